@@ -1,0 +1,204 @@
+//! The trait behind every built-in problem, and the framing of its cases into an input.
+//!
+//! A problem speaks of one case at a time. Single, counted and sentinel-ended inputs are read,
+//! generated and checked here, once.
+
+use std::marker::PhantomData;
+
+use crate::compare::spacing_mistake;
+use crate::output::Output;
+use crate::picture::Picture;
+use crate::random::{self, Choices, Plan, Shape};
+use crate::reader::Reader;
+use crate::text::push_line;
+use crate::{Format, Mistake, Unsatisfiable, Verifier, Violation};
+
+/// Where a statement sets no limit on the cases, generators stop at this many tiny ones…
+const MANY_CASES: usize = 2000;
+/// …and at this many of the largest size.
+const MAXIMAL_CASES: usize = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Framing {
+    Single,
+    /// A line with T, then T cases.
+    Counted {
+        most: usize,
+    },
+    /// Cases, then a closing line.
+    Closed {
+        by: &'static str,
+        most: Option<usize>,
+    },
+}
+
+pub(crate) trait Problem {
+    type Case;
+    /// What an output did to a case, as far as it was checked, and what to mark.
+    type Trace: Default;
+
+    const NAME: &'static str;
+    const FRAMING: Framing;
+    /// Whether the judge compares bytes, not tokens.
+    const EXACT: bool;
+    const LARGEST_SIZE: usize;
+    const EDGE_SHAPES: &'static [Shape];
+
+    fn read(input: &mut Reader) -> Result<Self::Case, Violation>;
+    fn generate(choices: &mut Choices, input: &mut String);
+    /// Appends a right output for the case with this number, counted from 1.
+    fn answer(case: &Self::Case, number: usize, output: &mut String);
+    fn check(
+        case: &Self::Case,
+        number: usize,
+        output: &mut Output,
+        trace: &mut Self::Trace,
+    ) -> Result<(), Mistake>;
+    fn draw(case: &Self::Case, trace: &Self::Trace) -> Picture;
+
+    fn benchmarks() -> Vec<Plan> {
+        vec![Plan::new(random::MAXIMAL, 1)]
+    }
+}
+
+/// A [`Problem`] as a [`Verifier`] of whole inputs.
+pub(crate) struct Framed<P>(pub PhantomData<fn() -> P>);
+
+fn read_cases<P: Problem>(text: &str) -> Result<Vec<P::Case>, Violation> {
+    let input = &mut Reader::new(text);
+    let mut cases = Vec::new();
+    match P::FRAMING {
+        Framing::Single => cases.push(P::read(input)?),
+        Framing::Counted { most } => {
+            let count = input.size("T", 1..=most)?;
+            input.end_line()?;
+            cases = (0..count).map(|_| P::read(input)).collect::<Result<_, _>>()?;
+        }
+        Framing::Closed { by, most } => {
+            while !input.take_line(by) {
+                if input.is_at_end() || Some(cases.len()) == most {
+                    input.token();
+                    let read = crate::text::count(cases.len(), "case");
+                    return Err(
+                        input.expected(format_args!("the closing line \"{by}\" after {read}"))
+                    );
+                }
+                cases.push(P::read(input)?);
+            }
+        }
+    }
+    input.end()?;
+    Ok(cases)
+}
+
+fn answer_cases<P: Problem>(cases: &[P::Case]) -> String {
+    let mut output = String::new();
+    cases.iter().zip(1..).for_each(|(case, number)| P::answer(case, number, &mut output));
+    output
+}
+
+fn check_cases<P: Problem>(cases: &[P::Case], bytes: &[u8]) -> Result<(), Mistake> {
+    let in_case = |number: usize, mistake: Mistake| Mistake {
+        case: (cases.len() > 1).then_some(number),
+        ..mistake
+    };
+    let mut spacing = None;
+    if P::EXACT {
+        let expected = answer_cases::<P>(cases);
+        if expected.as_bytes() == bytes {
+            return Ok(());
+        }
+        spacing = spacing_mistake(expected.as_bytes(), bytes);
+    }
+    let output = &mut Output::new(bytes);
+    for (case, number) in cases.iter().zip(1..) {
+        let checked = P::check(case, number, output, &mut P::Trace::default());
+        match (&spacing, checked) {
+            (Some(spacing), checked)
+                if checked.is_err() || output.line() >= spacing.line || number == cases.len() =>
+            {
+                return Err(in_case(number, spacing.clone()));
+            }
+            (_, checked) => checked.map_err(|mistake| in_case(number, mistake))?,
+        }
+    }
+    spacing.map_or_else(|| output.end(), Err)
+}
+
+impl<P: Problem> Format for Framed<P> {
+    fn validate(&self, input: &str) -> Result<usize, Violation> {
+        Ok(read_cases::<P>(input)?.len())
+    }
+
+    fn shapes(&self) -> Vec<Shape> {
+        let many = (P::FRAMING != Framing::Single).then_some(&random::MANY_CASES);
+        random::COMMON_SHAPES.iter().chain(many).chain(P::EDGE_SHAPES).copied().collect()
+    }
+
+    fn largest_size(&self) -> u64 {
+        P::LARGEST_SIZE as u64
+    }
+
+    fn generate(&self, choices: &mut Choices) -> Result<String, Unsatisfiable> {
+        let mut input = String::new();
+        let count = match P::FRAMING {
+            Framing::Single => {
+                P::generate(choices, &mut input);
+                return Ok(input);
+            }
+            Framing::Counted { most } | Framing::Closed { most: Some(most), .. } => {
+                choices.case_count(1, most as i128, most as i128)
+            }
+            Framing::Closed { most: None, .. } => {
+                let most = choices.plan().cases.unwrap_or(0).max(MANY_CASES as u64);
+                choices.case_count(1, most.into(), MAXIMAL_CASES as i128)
+            }
+        };
+        if matches!(P::FRAMING, Framing::Counted { .. }) {
+            push_line(&mut input, [count.value]);
+        }
+        choices.each(count, |choices, _| P::generate(choices, &mut input));
+        if let Framing::Closed { by, .. } = P::FRAMING {
+            push_line(&mut input, [by]);
+        }
+        Ok(input)
+    }
+
+    fn benchmarks(&self) -> Vec<Plan> {
+        P::benchmarks()
+    }
+}
+
+impl<P: Problem> Verifier for Framed<P> {
+    fn name(&self) -> &'static str {
+        P::NAME
+    }
+
+    fn is_exact(&self) -> bool {
+        P::EXACT
+    }
+
+    fn answer(&self, input: &str) -> Result<String, Violation> {
+        Ok(answer_cases::<P>(&read_cases::<P>(input)?))
+    }
+
+    fn check(&self, input: &str, output: &[u8]) -> Result<Option<Mistake>, Violation> {
+        Ok(check_cases::<P>(&read_cases::<P>(input)?, output).err())
+    }
+
+    fn draw(
+        &self,
+        input: &str,
+        output: &[u8],
+        wanted: usize,
+    ) -> Result<Option<Picture>, Violation> {
+        let output = &mut Output::new(output);
+        for (case, number) in read_cases::<P>(input)?.iter().zip(1..=wanted) {
+            let mut trace = P::Trace::default();
+            if P::check(case, number, output, &mut trace).is_err() || number == wanted {
+                return Ok(Some(P::draw(case, &trace)));
+            }
+        }
+        Ok(None)
+    }
+}

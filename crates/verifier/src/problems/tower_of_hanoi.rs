@@ -1,0 +1,128 @@
+//! CSES 2165. The checker replays the moves; only one sequence is both legal and short enough.
+
+use crate::framing::{Framing, Problem};
+use crate::output::Output;
+use crate::picture::{Panel, Pegs, Picture};
+use crate::random::{Choices, Shape};
+use crate::reader::Reader;
+use crate::text::{count, push_line};
+use crate::{Mistake, Violation};
+
+const MOST_DISKS: usize = 16;
+
+pub struct TowerOfHanoi;
+
+#[derive(Default)]
+pub struct Game {
+    stacks: [Vec<usize>; 3],
+    moves: u64,
+    marked_disks: Vec<usize>,
+    marked_peg: Option<usize>,
+}
+
+impl Game {
+    /// Makes a move, or says what is wrong with it.
+    fn play(&mut self, from: u64, to: u64) -> Result<(), String> {
+        if from.min(to) < 1 || from.max(to) > 3 {
+            return Err("the pegs are 1, 2 and 3".into());
+        }
+        let (from, to) = (from as usize, to as usize);
+        match (self.stacks[from - 1].last().copied(), self.stacks[to - 1].last().copied()) {
+            (None, _) => {
+                self.marked_peg = Some(from);
+                Err(format!("peg {from} is empty"))
+            }
+            (Some(disk), _) if from == to => {
+                self.marked_disks = vec![disk];
+                Err("a disk must change pegs".into())
+            }
+            (Some(disk), Some(below)) if below < disk => {
+                self.marked_disks = vec![disk, below];
+                Err(format!("that puts disk {disk} on the smaller disk {below}"))
+            }
+            (Some(disk), _) => {
+                self.stacks[from - 1].pop();
+                self.stacks[to - 1].push(disk);
+                self.moves += 1;
+                Ok(())
+            }
+        }
+    }
+}
+
+impl Problem for TowerOfHanoi {
+    type Case = usize;
+    type Trace = Game;
+
+    const NAME: &'static str = "tower-of-hanoi";
+    const FRAMING: Framing = Framing::Single;
+    const EXACT: bool = false;
+    const LARGEST_SIZE: usize = MOST_DISKS;
+    const EDGE_SHAPES: &'static [Shape] = &[];
+
+    fn read(input: &mut Reader) -> Result<usize, Violation> {
+        let disks = input.size("n", 1..=MOST_DISKS)?;
+        input.end_line()?;
+        Ok(disks)
+    }
+
+    fn generate(choices: &mut Choices, input: &mut String) {
+        push_line(input, [choices.length(1, MOST_DISKS).value]);
+    }
+
+    /// The pegs of move m follow from the bits of m; an even tower swaps pegs 2 and 3.
+    fn answer(&disks: &usize, _: usize, output: &mut String) {
+        let pegs = if disks % 2 == 1 { [1, 2, 3] } else { [1, 3, 2] };
+        push_line(output, [(1 << disks) - 1]);
+        for turn in 1..1usize << disks {
+            push_line(output, [pegs[(turn & (turn - 1)) % 3], pegs[((turn | (turn - 1)) + 1) % 3]]);
+        }
+    }
+
+    fn check(
+        &disks: &usize,
+        _: usize,
+        output: &mut Output,
+        game: &mut Game,
+    ) -> Result<(), Mistake> {
+        game.stacks[0] = (1..=disks).rev().collect();
+        let (least, claimed) = ((1 << disks) - 1, output.number("the number of moves")?);
+        if claimed != least {
+            let tower = count(disks, "disk");
+            return Err(output.wrong(format!(
+                "the least number of moves for {tower} is {least}, not {claimed}"
+            )));
+        }
+        for turn in 1..=least {
+            let from = output.number(format_args!("the first peg of move {turn} of {least}"))?;
+            let to = output.number(format_args!("the second peg of move {turn} of {least}"))?;
+            let blame = |why: String| {
+                output.wrong(format!("move {turn} goes from peg {from} to peg {to}, but {why}"))
+            };
+            game.play(from, to).map_err(blame)?;
+        }
+        game.marked_disks = game.stacks[..2].concat();
+        match game.marked_disks.iter().max() {
+            None => Ok(()),
+            Some(disk) => {
+                let peg = if game.stacks[0].contains(disk) { 1 } else { 2 };
+                Err(output.wrong(format!(
+                    "after the last move, disk {disk} is on peg {peg}, not on peg 3"
+                )))
+            }
+        }
+    }
+
+    fn draw(_: &usize, game: &Game) -> Picture {
+        let pegs = Pegs {
+            title: format!("after {}", count(game.moves as usize, "legal move")),
+            stacks: game.stacks.clone(),
+            marked_disks: game.marked_disks.clone(),
+            marked_peg: game.marked_peg,
+        };
+        Picture {
+            panels: vec![Panel::Pegs(pegs)],
+            notes: vec!["the tower must go from peg 1 to peg 3".into()],
+        }
+    }
+}

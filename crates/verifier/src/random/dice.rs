@@ -1,0 +1,124 @@
+//! Random numbers, and the biases that make them good at finding mistakes.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+/// Built on raw ChaCha words alone, so no library's choice of distribution can change a seed.
+pub(crate) struct Dice {
+    words: ChaCha8Rng,
+    previous: i128,
+}
+
+/// Where the values of one array or variable gather.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mood {
+    Uniform,
+    Lowest,
+    Highest,
+    NearLowest,
+    NearHighest,
+    NearZero,
+    Negative,
+    /// Each number of digits is equally likely.
+    AnyMagnitude,
+    Repeating,
+    /// Another mood for each value.
+    Mixed,
+}
+
+const MOODS: [Mood; 16] = {
+    use Mood::*;
+    [
+        Uniform,
+        Uniform,
+        Uniform,
+        Lowest,
+        Highest,
+        NearLowest,
+        NearHighest,
+        NearZero,
+        NearZero,
+        NearZero,
+        Negative,
+        AnyMagnitude,
+        Repeating,
+        Mixed,
+        Mixed,
+        Mixed,
+    ]
+};
+
+/// The value of a range that is nearest to zero.
+pub(crate) fn simplest(low: i128, high: i128) -> i128 {
+    0.clamp(low, high)
+}
+
+impl Dice {
+    /// One of the many independent sequences that a seed has.
+    pub fn stream(seed: u64, index: u64) -> Self {
+        let mut words = ChaCha8Rng::seed_from_u64(seed);
+        words.set_stream(index);
+        Self { words, previous: 0 }
+    }
+
+    /// Fits the signed 32-bit integer that a generator in any language can parse.
+    pub fn seed(&mut self) -> u64 {
+        (self.words.next_u32() >> 1).into()
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.between(0, bound as i128 - 1) as usize
+    }
+
+    /// Both ends included.
+    pub fn between(&mut self, low: i128, high: i128) -> i128 {
+        let (span, word) = (high.abs_diff(low) + 1, u128::from(self.words.next_u64()));
+        let offset = match span >> 48 {
+            0 => (word * span) >> 64,
+            _ => (word << 64 | u128::from(self.words.next_u64())) % span,
+        };
+        low + offset as i128
+    }
+
+    pub fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    /// From 0 to `most`, with each number of binary digits equally likely.
+    pub fn magnitude(&mut self, most: i128) -> i128 {
+        let bits = self.below(129 - most.leading_zeros() as usize);
+        self.between((1 << bits) / 2, most.min((1 << bits) - 1))
+    }
+
+    pub fn mood(&mut self) -> Mood {
+        self.pick(&MOODS)
+    }
+
+    pub fn value(&mut self, mood: Mood, low: i128, high: i128) -> i128 {
+        let zero = simplest(low, high);
+        let (from, to) = match mood {
+            Mood::Mixed => {
+                let mood = self.mood();
+                return self.value(mood, low, high);
+            }
+            Mood::Lowest => (low, low),
+            Mood::Highest => (high, high),
+            Mood::NearLowest => (low, low + 2),
+            Mood::NearHighest => (high - 2, high),
+            Mood::NearZero => (zero - 5, zero + 5),
+            Mood::Negative if low < 0 => (-1 - self.magnitude(-low), -1),
+            Mood::AnyMagnitude => {
+                let reach = self.magnitude((high - zero).max(zero - low));
+                (zero - reach, zero + reach)
+            }
+            Mood::Repeating if !self.one_in(3) => (self.previous, self.previous),
+            Mood::Uniform | Mood::Negative | Mood::Repeating => (low, high),
+        };
+        self.previous = self.between(from.clamp(low, high), to.clamp(low, high));
+        self.previous
+    }
+}

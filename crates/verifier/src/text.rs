@@ -1,0 +1,109 @@
+//! Shows untrusted bytes to a person.
+
+use std::fmt::Write;
+
+const QUOTED_BYTES: usize = 40;
+
+/// Makes bytes safe to print: whatever could steer a terminal, or is not UTF-8, is spelled out.
+pub fn escape(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\t' | '\r' | '\n' => text.extend(character.escape_default()),
+                _ if character.is_ascii_control() => text += &hex(character as u8),
+                _ if is_invisible(character) => text.extend(character.escape_unicode()),
+                _ => text.push(character),
+            }
+        }
+        text.extend(chunk.invalid().iter().copied().map(hex));
+    }
+    text
+}
+
+fn hex(byte: u8) -> String {
+    format!("\\x{byte:02x}")
+}
+
+fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || character.is_whitespace() && character != ' '
+        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        || matches!(character, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Escapes at most `width` bytes, from about `start`, and marks each cut with an ellipsis.
+pub fn window(bytes: &[u8], start: usize, width: usize) -> String {
+    // A cut moves back to the start of a UTF-8 sequence, which is at most three bytes away.
+    let boundary = |at: usize| {
+        let at = at.min(bytes.len());
+        let starts_character = |&at: &usize| bytes.get(at).is_none_or(|byte| byte & 0xc0 != 0x80);
+        (at.saturating_sub(3)..=at).rfind(starts_character).unwrap_or(at)
+    };
+    let from = boundary(start);
+    let to = boundary(from + width).max(from);
+    let cut = |is_cut: bool| if is_cut { "…" } else { "" };
+    format!("{}{}{}", cut(from > 0), escape(&bytes[from..to]), cut(to < bytes.len()))
+}
+
+/// A token as it appears inside a sentence.
+pub fn quote(bytes: impl AsRef<[u8]>) -> String {
+    format!("\"{}\"", window(bytes.as_ref(), 0, QUOTED_BYTES))
+}
+
+/// "1 case", "2 cases".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The line, from 1, that holds the byte at `offset`.
+pub fn line_at(text: &[u8], offset: usize) -> usize {
+    1 + text[..offset].iter().filter(|&&byte| byte == b'\n').count()
+}
+
+/// The known word that `typed` was most likely meant to be.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let likeness = |word: &str| {
+        let contained = typed.len() > 2 && word.contains(&typed);
+        strsim::jaro_winkler(&typed, &word.to_lowercase()).max(if contained { 0.8 } else { 0.0 })
+    };
+    let scored = known.into_iter().map(|word| (likeness(word), word));
+    scored.filter(|&(score, _)| score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+/// Appends the items as one line, with spaces between them.
+pub(crate) fn push_line<T: std::fmt::Display>(
+    text: &mut String,
+    items: impl IntoIterator<Item = T>,
+) {
+    for (index, item) in items.into_iter().enumerate() {
+        let _ = write!(text, "{}{item}", if index > 0 { " " } else { "" });
+    }
+    text.push('\n');
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_and_broken_bytes_are_spelled_out() {
+        assert_eq!(escape(b"\x1b[2J\xff\r\xc3\xa9"), "\\x1b[2J\\xff\\r\u{e9}");
+        assert_eq!(escape("\u{feff}\u{9b}".as_bytes()), "\\u{feff}\\u{9b}");
+    }
+
+    #[test]
+    fn a_window_keeps_characters_whole() {
+        assert_eq!(window("aééé".as_bytes(), 2, 3), "…é…");
+        assert_eq!(window(b"abc", 9, 3), "…");
+    }
+
+    #[test]
+    fn only_a_near_word_is_suggested() {
+        let known = ["minesweeper", "kings-tour"];
+        assert_eq!(closest("minesweper", known), Some("minesweeper"));
+        assert_eq!(closest("tour", known), Some("kings-tour"));
+        assert_eq!(closest("zzz", known), None);
+    }
+}
