@@ -10,7 +10,7 @@ use crate::output::Output;
 use crate::picture::Picture;
 use crate::random::{self, Choices, Plan, Shape};
 use crate::reader::Reader;
-use crate::text::push_line;
+use crate::text::{line_at, push_line};
 use crate::{Format, Mistake, Unsatisfiable, Verifier, Violation};
 
 /// Where a statement sets no limit on the cases, generators stop at this many tiny ones…
@@ -184,6 +184,16 @@ impl<P: Problem> Verifier for Framed<P> {
 
     fn check(&self, input: &str, output: &[u8]) -> Result<Option<Mistake>, Violation> {
         Ok(check_cases::<P>(&read_cases::<P>(input)?, output).err())
+    }
+
+    fn first_line(&self, text: &str, case: usize) -> Option<usize> {
+        let input = &mut Reader::new(text);
+        if matches!(P::FRAMING, Framing::Counted { .. }) {
+            input.token();
+            input.end_line().ok()?;
+        }
+        (1..case).try_for_each(|_| P::read(input).map(drop)).ok()?;
+        Some(line_at(text.as_bytes(), input.offset()))
     }
 
     fn draw(

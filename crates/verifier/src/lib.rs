@@ -7,6 +7,7 @@ pub mod compare;
 pub mod diff;
 mod framing;
 mod mistake;
+pub mod notation;
 mod output;
 pub mod picture;
 mod problems;
@@ -60,6 +61,9 @@ pub trait Verifier: Format {
 
     /// The first thing wrong with `output`, read as the problem's judge reads it.
     fn check(&self, input: &str, output: &[u8]) -> Result<Option<Mistake>, Violation>;
+
+    /// The line of a legal input on which a case (counted from 1) starts.
+    fn first_line(&self, input: &str, case: usize) -> Option<usize>;
 
     /// Draws what `output` does with a case (counted from 1), or with an earlier case that it
     /// gets wrong. There is no picture of a case that the input does not have.

@@ -120,6 +120,10 @@ impl<'a> Reader<'a> {
         found
     }
 
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.offset == self.text.len()
     }

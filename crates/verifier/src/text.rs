@@ -62,7 +62,10 @@ pub fn line_at(text: &[u8], offset: usize) -> usize {
 }
 
 /// The known word that `typed` was most likely meant to be.
-pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let likeness = |word: &str| {
         let contained = typed.len() > 2 && word.contains(&typed);
@@ -70,6 +73,19 @@ pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     };
     let scored = known.into_iter().map(|word| (likeness(word), word));
     scored.filter(|&(score, _)| score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+/// "did you mean …?", or else all that is known.
+pub fn suggestion<'a>(
+    typed: &str,
+    plural: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> String {
+    let known = Vec::from_iter(known);
+    match closest(typed, known.iter().copied()) {
+        Some(word) => format!("did you mean {}?", quote(word)),
+        None => format!("the {plural} are {}", known.join(", ")),
+    }
 }
 
 /// Appends the items as one line, with spaces between them.

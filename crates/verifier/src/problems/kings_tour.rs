@@ -159,14 +159,20 @@ impl Problem for KingsTour {
         let mut from = (1, 1);
         for step in 1..height * width + 1 {
             let name = |part: &'static str| {
-                fmt::from_fn(move |text| write!(text, "the {part} of step {step} of {}", height * width))
+                fmt::from_fn(move |text| {
+                    write!(text, "the {part} of step {step} of {}", height * width)
+                })
             };
-            let read = output.number(name("row")).and_then(|row| Ok((row, output.number(name("column"))?)));
+            let read = output
+                .number(name("row"))
+                .and_then(|row| Ok((row, output.number(name("column"))?)));
             let (row, column) = read.inspect_err(|_| tour.marks = vec![from])?;
             let to = (row as usize, column as usize);
-            let on_board = row.wrapping_sub(1) < height as u64 && column.wrapping_sub(1) < width as u64;
+            let on_board =
+                row.wrapping_sub(1) < height as u64 && column.wrapping_sub(1) < width as u64;
             let is_near = |a: usize, b: usize| a.wrapping_sub(b).wrapping_add(1) <= 2;
-            let is_reachable = if step == 1 { to == from } else { is_near(to.0, from.0) && is_near(to.1, from.1) };
+            let is_reachable =
+                if step == 1 { to == from } else { is_near(to.0, from.0) && is_near(to.1, from.1) };
             if !on_board || !is_reachable || tour.steps[task.index(to)] != 0 {
                 return Err(output.wrong(tour.refuse(task, step, from, (row, column))));
             }

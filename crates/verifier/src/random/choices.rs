@@ -7,6 +7,10 @@
 //! The record also knows which numbers count which lists, and which point into them. The shrinker
 //! can then take one column out of a grid, or one vertex out of a tree, and shift nothing else.
 
+use std::fmt;
+
+use itertools::Itertools;
+
 use super::dice::simplest;
 use super::{Dice, EXTREMES, MANY_CASES, MAXIMAL, MINIMAL, Plan, RANDOM};
 
@@ -62,8 +66,28 @@ pub(crate) enum Entry {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Extent {
     pub length: u64,
+    /// Measured from the legal value that is nearest to zero.
     pub value: u64,
     pub cases: u64,
+}
+
+impl Extent {
+    /// The larger of the two in each way.
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            length: self.length.max(other.length),
+            value: self.value.max(other.value),
+            cases: self.cases.max(other.cases),
+        }
+    }
+}
+
+impl fmt::Display for Extent {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let parts = [("size", self.length), ("value", self.value), ("case count", self.cases)];
+        let known = parts.iter().filter(|(_, most)| *most > 0);
+        known.map(|(name, most)| format!("{name} {most}")).join(", ").fmt(formatter)
+    }
 }
 
 pub struct Choices<'a> {
@@ -161,6 +185,10 @@ impl<'a> Choices<'a> {
 
     pub(crate) fn note_length(&mut self, length: i128) {
         self.extent.length = self.extent.length.max(length as u64);
+    }
+
+    pub(crate) fn note_value(&mut self, distance: i128) {
+        self.extent.value = self.extent.value.max(distance as u64);
     }
 
     /// How many cases to pack into the input; `maximal` of them if all are of the largest size.

@@ -9,9 +9,9 @@ mod dice;
 mod plan;
 pub mod schedule;
 
-pub(crate) use choices::{Axes, Count, Entry, Number};
+pub(crate) use choices::{Axes, Entry, Number};
 pub use choices::{Choices, Extent};
-pub(crate) use dice::{Dice, Mood};
+pub(crate) use dice::{Dice, Mood, simplest};
 pub use plan::*;
 
 use crate::{Format, Unsatisfiable};

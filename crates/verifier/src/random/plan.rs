@@ -1,6 +1,6 @@
 //! What kind of input to generate.
 
-use super::Dice;
+use super::{Dice, Extent};
 
 /// The name of a kind of input. Problems add their own edge shapes to the ones here.
 pub type Shape = &'static str;
@@ -27,6 +27,8 @@ pub struct Plan {
     pub size: u64,
     /// Whether lengths are as large as `size` allows, or vary below it.
     pub full: bool,
+    /// No value is further than this from the legal one nearest to zero.
+    pub values: u64,
     /// How many cases, where an input holds several.
     pub cases: Option<u64>,
 }
@@ -35,12 +37,23 @@ impl Plan {
     pub fn new(shape: Shape, seed: u64) -> Self {
         let size = if matches!(shape, TINY | MANY_CASES) { 4 } else { u64::MAX };
         let full = !matches!(shape, TINY | RANDOM | MINIMAL | EXTREMES | MANY_CASES);
-        Self { seed, shape, size, full, cases: None }
+        Self { seed, shape, size, full, values: u64::MAX, cases: None }
     }
 
     /// The same shape, with lengths that vary up to `size`.
     pub fn up_to(self, size: u64) -> Self {
         Self { size, full: false, ..self }
+    }
+
+    /// The nearest plan whose input stays within `caps`.
+    pub fn within(self, caps: Extent) -> Self {
+        let cases = (caps.cases < u64::MAX).then(|| 1 + self.seed % caps.cases.max(1));
+        Self {
+            size: self.size.min(caps.length),
+            values: self.values.min(caps.value),
+            cases,
+            ..self
+        }
     }
 
     /// The plan for a later attempt: first other seeds, then freer and larger inputs.
@@ -49,7 +62,13 @@ impl Plan {
         match attempt {
             0 => self,
             1..8 => Self { seed, ..self },
-            _ => Self::new(RANDOM, seed).up_to(self.size.saturating_mul(1 << (attempt / 8 - 1))),
+            _ => {
+                let widen = |cap: u64| cap.max(1).saturating_mul(1 << (attempt / 8 - 1));
+                Self {
+                    values: widen(self.values),
+                    ..Self::new(RANDOM, seed).up_to(widen(self.size))
+                }
+            }
         }
     }
 }

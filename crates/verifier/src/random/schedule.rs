@@ -8,17 +8,22 @@ use super::{
 
 /// A stress run begins with this many tiny inputs, before it climbs to the bounds.
 const TINY_RUNS: u64 = 12;
+/// Small values make equal ones likely, and are all that some brute forces can manage.
+const SMALL_VALUES: u64 = 10;
 
 pub struct Schedule {
     seed: u64,
     largest: u64,
+    max_size: u64,
     edge_shapes: Vec<Shape>,
     /// Ever larger inputs, then every shape at the bounds. Their seeds are set when they are used.
     climb: Vec<Plan>,
 }
 
 impl Schedule {
-    pub fn new(shapes: &[Shape], largest: u64, seed: u64) -> Self {
+    pub fn new(shapes: &[Shape], largest: u64, max_size: Option<u64>, seed: u64) -> Self {
+        let max_size = max_size.unwrap_or(u64::MAX);
+        let largest = largest.min(max_size);
         let is_edge = |shape: &Shape| !COMMON_SHAPES.contains(shape) && *shape != MANY_CASES;
         let edge_shapes = shapes.iter().copied().filter(is_edge).collect_vec();
         // Steps are short at first, so that an exponential brute force fails on one alone.
@@ -32,18 +37,27 @@ impl Schedule {
             .chain(edge_shapes.iter().copied())
             .chain([EXTREMES; 6]);
         let climb = rungs.chain(bounds.map(|shape| Plan::new(shape, 0))).collect();
-        Self { seed, largest: largest.max(1), edge_shapes, climb }
+        Self { seed, largest: largest.max(1), max_size, edge_shapes, climb }
     }
 
     /// The plan of a stress run. It depends on the seed and the index alone, not on any thread.
     pub fn plan(&self, index: u64) -> Plan {
+        self.capped(self.uncapped_plan(index))
+    }
+
+    fn capped(&self, plan: Plan) -> Plan {
+        Plan { size: plan.size.min(self.max_size), ..plan }
+    }
+
+    fn uncapped_plan(&self, index: u64) -> Plan {
         let dice = &mut Dice::stream(self.seed, index);
         let seed = dice.seed();
         if index == 0 {
-            return Plan { size: 1, ..Plan::new(MINIMAL, seed) };
+            return Plan { size: 1, values: SMALL_VALUES, ..Plan::new(MINIMAL, seed) };
         }
         if index < TINY_RUNS {
-            return Plan::new(TINY, seed).up_to(2 + index / 4);
+            let values = if index < TINY_RUNS / 2 { SMALL_VALUES } else { u64::MAX };
+            return Plan { values, ..Plan::new(TINY, seed).up_to(2 + index / 4) };
         }
         if let Some(plan) = self.climbing(index) {
             return Plan { seed, ..plan };
@@ -60,7 +74,8 @@ impl Schedule {
             4..18 => dice.between(5, 12),
             _ => dice.between(2, 5),
         };
-        Plan::new(shape, seed).up_to(self.largest.min(size as u64))
+        let values = dice.pick(&[3, SMALL_VALUES, 100, u64::MAX, u64::MAX, u64::MAX, u64::MAX]);
+        Plan { values, ..Plan::new(shape, seed).up_to(self.largest.min(size as u64)) }
     }
 
     /// Every other run of the opening is a step of the climb.
@@ -83,7 +98,8 @@ impl Schedule {
         let exact = (1..=self.largest.min(12)).map(|size| Plan { size, ..Plan::new(MAXIMAL, 0) });
         let plans = [self.plan(0)]
             .into_iter()
-            .chain([Plan::new(TINY, 0); 12])
+            .chain([Plan { values: SMALL_VALUES, ..Plan::new(TINY, 0) }; 6])
+            .chain([Plan::new(TINY, 0); 6])
             .chain(varied)
             .chain(exact)
             .chain([Plan::new(RANDOM, 0).up_to(12); 12])
@@ -91,6 +107,6 @@ impl Schedule {
                 self.climb.iter().copied().filter(|plan| plan.shape != MAXIMAL || plan.size > 12),
             )
             .chain([Plan::new(RANDOM, 0); 6]);
-        plans.zip(self.seed..).map(|(plan, seed)| Plan { seed, ..plan }).collect()
+        plans.zip(self.seed..).map(|(plan, seed)| self.capped(Plan { seed, ..plan })).collect()
     }
 }

@@ -27,14 +27,14 @@ pub enum Phase {
 pub trait Subject {
     /// Whether `input` fails in the same way. Every input offered is simpler than the last one
     /// that failed.
-    fn fails(&mut self, input: &str) -> bool;
+    fn fails(&mut self, input: &str, extent: Extent) -> bool;
 
     fn has_time(&self, phase: Phase) -> bool;
 }
 
-/// Shrinks the failing input that `plan` generates, and returns the smallest failing one found.
-pub fn shrink(format: &dyn Format, plan: Plan, subject: &mut dyn Subject) -> Option<String> {
-    let best = Candidate::generate(format, Choices::recording(plan))?;
+/// Shrinks the failing input that `plan` generates. The last input that `subject` fails is the best.
+pub fn shrink(format: &dyn Format, plan: Plan, subject: &mut dyn Subject) {
+    let Some(best) = Candidate::generate(format, Choices::recording(plan)) else { return };
     let mut shrinker =
         Shrinker { format, subject, best, passed: HashSet::new(), hasher: RandomState::new() };
     loop {
@@ -42,7 +42,7 @@ pub fn shrink(format: &dyn Format, plan: Plan, subject: &mut dyn Subject) -> Opt
             while shrinker.delete(places) | shrinker.lower(places) {}
         }
         if !shrinker.explore() {
-            return Some(shrinker.best.text);
+            return;
         }
     }
 }
@@ -125,7 +125,8 @@ impl Shrinker<'_> {
         if !candidate.is_simpler_than(&self.best) || self.passed.contains(&hash) {
             return false;
         }
-        let fails = candidate.text == self.best.text || self.subject.fails(&candidate.text);
+        let fails = candidate.text == self.best.text
+            || self.subject.fails(&candidate.text, candidate.extent);
         if fails {
             self.best = candidate;
         } else {

@@ -1,0 +1,46 @@
+//! A mistake in a description.
+
+use crate::text::window;
+
+const SHOWN_BYTES: usize = 100;
+
+/// Displays as the place, the line with a caret under the mistake, and a hint.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}\n    {excerpt}\n    {:indent$}^\nhint: {hint}", "")]
+pub struct DescriptionError {
+    pub line: usize,
+    pub message: String,
+    pub hint: String,
+    excerpt: String,
+    indent: usize,
+}
+
+#[derive(Debug)]
+pub struct Fault {
+    /// In bytes, from the start of the description.
+    at: usize,
+    message: String,
+    hint: String,
+}
+
+pub type Parsed<T> = Result<T, Fault>;
+
+pub fn fault<T>(at: usize, message: impl Into<String>, hint: impl Into<String>) -> Parsed<T> {
+    Err(Fault { at, message: message.into(), hint: hint.into() })
+}
+
+impl Fault {
+    pub fn in_text(self, text: &str, first_line: usize) -> DescriptionError {
+        let start = text[..self.at].rfind('\n').map_or(0, |end| end + 1);
+        let line = text[start..].lines().next().unwrap_or_default().replace('\t', " ");
+        let (line, column) = (line.as_bytes(), (self.at - start).min(line.len()));
+        let from = column.saturating_sub(SHOWN_BYTES * 3 / 4);
+        DescriptionError {
+            line: first_line + text[..start].matches('\n').count(),
+            message: self.message,
+            hint: self.hint,
+            excerpt: window(line, from, SHOWN_BYTES),
+            indent: window(&line[..column], from, SHOWN_BYTES).chars().count(),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Cuts a description into lines of tokens, and reads along one.
+
+use super::fault::{Parsed, fault};
+use crate::text::quote;
+
+/// Each spelling and what it stands for: statements are pasted with their typographic signs.
+const SIGNS: [(&str, &str); 23] = [
+    ("..=", ".."),
+    ("..", ".."),
+    ("<=", "<="),
+    ("≤", "<="),
+    ("<", "<"),
+    ("**", "^"),
+    ("^", "^"),
+    ("*", "*"),
+    ("·", "*"),
+    ("⋅", "*"),
+    ("×", "*"),
+    ("-", "-"),
+    ("−", "-"),
+    ("+", "+"),
+    ("/", "/"),
+    (",", ","),
+    (":", ":"),
+    ("|", "|"),
+    ("(", "("),
+    (")", ")"),
+    ("[", "["),
+    ("]", "]"),
+    ("=", "="),
+];
+
+pub const RANGE_HINT: &str =
+    "a value is written `n in 1..100`, with commas between the values of a line";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    Number,
+    /// Its text is what stands between the quotes.
+    Quoted,
+    Sign,
+    End,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    pub at: usize,
+}
+
+impl Token<'_> {
+    pub fn is(&self, text: &str) -> bool {
+        self.text == text && matches!(self.kind, Kind::Word | Kind::Sign)
+    }
+}
+
+pub struct Line<'a> {
+    pub indent: usize,
+    /// The last is the end of the line.
+    tokens: Vec<Token<'a>>,
+    next: usize,
+}
+
+/// Leaves out blank lines and comments. A line that starts with `|` continues the one before.
+pub fn lines(text: &str) -> Parsed<Vec<Line<'_>>> {
+    let (mut lines, mut start) = (Vec::<Line>::new(), 0);
+    for line in text.split_inclusive('\n') {
+        let tokens = tokens(line, start)?;
+        start += line.len();
+        let margin = line.chars().take_while(|character| character.is_whitespace());
+        let indent = margin.map(|space| if space == '\t' { 4 } else { 1 }).sum();
+        match lines.last_mut() {
+            _ if tokens.len() == 1 => {}
+            Some(before) if tokens[0].is("|") => {
+                before.tokens.pop();
+                before.tokens.extend(tokens);
+            }
+            _ => lines.push(Line { indent, tokens, next: 0 }),
+        }
+    }
+    Ok(lines)
+}
+
+fn tokens(line: &str, start: usize) -> Parsed<Vec<Token<'_>>> {
+    let (mut tokens, mut end) = (Vec::new(), 0);
+    loop {
+        let rest = line[end..].trim_start();
+        let at = start + line.len() - rest.len();
+        let prefix = |length: usize, kind: Kind| (kind, &rest[..length], length);
+        let (kind, text, length) = match rest.chars().next() {
+            None | Some('#') => {
+                tokens.push(Token { kind: Kind::End, text: "", at: start + end });
+                return Ok(tokens);
+            }
+            Some('0'..='9') => prefix(number_length(rest.as_bytes()), Kind::Number),
+            Some(first) if first.is_alphabetic() || first == '_' => {
+                let after = rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+                prefix(rest.len() - after.len(), Kind::Word)
+            }
+            Some(mark @ ('"' | '\'')) => match rest[1..].split_once(mark) {
+                Some((inside, _)) => (Kind::Quoted, inside, inside.len() + 2),
+                None => {
+                    return fault(
+                        at,
+                        "this quote is never closed",
+                        "an alphabet looks like \"a-z\"",
+                    );
+                }
+            },
+            Some(first) => match SIGNS.iter().find(|(written, _)| rest.starts_with(written)) {
+                Some(&(written, sign)) => (Kind::Sign, sign, written.len()),
+                None => {
+                    return fault(
+                        at,
+                        format!("{} has no meaning here", quote(first.to_string())),
+                        RANGE_HINT,
+                    );
+                }
+            },
+        };
+        tokens.push(Token { kind, text, at });
+        end = at - start + length;
+    }
+}
+
+/// Digits, then perhaps a fraction, then perhaps an exponent.
+fn number_length(text: &[u8]) -> usize {
+    let digits = |from: usize| {
+        from + text[from..]
+            .iter()
+            .take_while(|&&byte| byte.is_ascii_digit() || byte == b'_')
+            .count()
+    };
+    let mut end = digits(0);
+    if let [b'.', b'0'..=b'9', ..] = text[end..] {
+        end = digits(end + 1);
+    }
+    match text[end..] {
+        [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'-' | b'+', b'0'..=b'9', ..] => {
+            digits(end + 2)
+        }
+        _ => end,
+    }
+}
+
+impl<'a> Line<'a> {
+    pub fn ahead(&self, by: usize) -> Token<'a> {
+        self.tokens[(self.next + by).min(self.tokens.len() - 1)]
+    }
+
+    pub fn peek(&self) -> Token<'a> {
+        self.ahead(0)
+    }
+
+    pub fn advance(&mut self) -> Token<'a> {
+        let token = self.peek();
+        self.next += 1;
+        token
+    }
+
+    pub fn take(&mut self, text: &str) -> bool {
+        let found = self.peek().is(text);
+        self.next += usize::from(found);
+        found
+    }
+
+    pub fn expect(&mut self, text: &str, hint: &str) -> Parsed<()> {
+        if self.take(text) { Ok(()) } else { self.expected(&format!("`{text}`"), hint) }
+    }
+
+    pub fn expected<T>(&self, what: &str, hint: &str) -> Parsed<T> {
+        let token = self.peek();
+        let found = match token.kind {
+            Kind::End => "the line ends".into(),
+            _ => format!("found {}", quote(token.text)),
+        };
+        fault(token.at, format!("expected {what}, but {found}"), hint)
+    }
+}

@@ -1,0 +1,117 @@
+//! What a description accepts and generates, and what it says of mistakes.
+
+use itertools::Itertools;
+use verifier::Format;
+use verifier::notation::Description;
+use verifier::random::{self, Plan};
+
+fn generated(text: &str, shape: &'static str, size: u64) -> String {
+    let plan = Plan { size, ..Plan::new(shape, 1) };
+    random::generate(&Description::parse(text, 1).unwrap(), plan).unwrap().text
+}
+
+#[test]
+fn a_mistake_has_its_line_a_caret_and_a_hint() {
+    let error = Description::parse("size in 1..9\na[sise] in 1..9", 4).unwrap_err();
+    let expected =
+        "line 5: sise is not known here\n    a[sise] in 1..9\n      ^\nhint: did you mean size?";
+    assert_eq!(error.to_string(), expected);
+}
+
+#[test]
+fn mistakes_in_descriptions_are_named() {
+    let deep = "repeat 1: ".repeat(9) + "x in 1..2";
+    let long = format!("x in 1..{}1", "(".repeat(5000));
+    let mistakes = [
+        ("", "is empty"),
+        ("1 <= n <= 10", "`n in 1..100`"),
+        ("n in 1..10 m in 1..10", "a comma is missing before m"),
+        ("n in 5..1", "no value of n fits"),
+        ("n in 1..5, k in 6..n", "no value of k fits"),
+        ("n in 1..5, k in 1..n, j in 6..k", "no value of j fits"),
+        ("a[10] in 1..9 distinct", "too few values"),
+        ("n in 1..9\na[n] in 1..9 sortd", "did you mean \"sorted\"?"),
+        ("n in 1..9\np[n] permutation", "1..n distinct"),
+        ("n in 1..2^64", "too high for 64 bits"),
+        ("n in 0..9, m in 1..9/n", "can be 0"),
+        ("n in 1..1e9\na[n] in 1..9", "the limit is 20000000"),
+        ("t in 1..1e4\nrepeat t:\n n in 1..2e5\n a[n] in 1..9", "sum <= 2e5"),
+        ("t in 5..9\nrepeat t: n in 3..9 sum <= 10", "goes over this cap"),
+        ("graph(4, 7) simple", "no such graph"),
+        ("x in 1..2 | y in 1..2", "a literal of its own"),
+        ("repeat 2: x in 1..2\ny in 1..x", "x is not known"),
+        ("n in 1..2\n  m in 1..2", "does not line up"),
+        ("s[3] in \"z-a\"", "runs backwards"),
+        (&deep, "nested too deeply"),
+        (&long, "too long"),
+    ];
+    for (text, words) in mistakes {
+        let error = Description::parse(text, 1).expect_err(text).to_string();
+        assert!(error.contains(words), "{text}:\n{error}");
+    }
+}
+
+#[test]
+fn broken_constraints_are_located() {
+    let graph = |options: &str| format!("n in 1..9, m in 0..9\ngraph(n, m) {options}");
+    let violations = [
+        (
+            "n in 1..9, k in 1..n",
+            "3 4",
+            "line 1, column 3: expected k, an integer from 1 to 3, but found \"4\"",
+        ),
+        (
+            "n in 1..9\na[n] in 0..5",
+            "2\n1",
+            "line 2, column 2: expected a[2], an integer from 0 to 5, but the input ends",
+        ),
+        ("n in 1..9", "1 2", "line 1, column 3: expected the end of the line"),
+        ("x in 0.0..1.0", "0.25", "at most 1 decimal place from 0.0 to 1.0"),
+        ("x in -1.0..1.0", "-", "expected x"),
+        ("a[3] in 1..9 sorted", "1 3 2", "column 5: a[3] is smaller"),
+        ("a[3] in 1..3 distinct", "1 3 1", "column 5: a[3] repeats"),
+        ("g[2][2] in \".#\"", "..\n.x", "line 2, column 2: g holds \"x\""),
+        ("1, x in 1..9 | \"pop\"", "2", "expected \"1\" or \"pop\""),
+        ("repeat 2: n in 1..9 sum <= 9", "5\n5", "line 2, column 1: the sum of n reaches 10"),
+        ("repeat until \"0\": n in 1..9", "5\n", "expected the closing line \"0\""),
+        ("parents(3)", "1 3", "the parent of 3, an integer from 1 to 2"),
+        ("tree(4)", "1 2\n2 3\n3 1", "line 3, column 3: edge 3 closes a cycle"),
+        (&graph("simple"), "2 2\n1 2\n2 1", "edge 2 repeats"),
+        (&graph("simple"), "2 1\n2 2", "to itself"),
+        (&graph("connected"), "3 2\n1 2\n2 1", "no path joins 1 and 3"),
+        (&graph("directed acyclic"), "3 3\n1 2\n2 3\n3 1", "form a cycle"),
+    ];
+    for (text, input, words) in violations {
+        let violation =
+            Description::parse(text, 1).unwrap().validate(input).expect_err(text).to_string();
+        assert!(violation.contains(words), "{text}: {violation}");
+    }
+}
+
+#[test]
+fn bounds_are_read_as_statements_write_them() {
+    let text = "a in 0..2e5, b in 0..2·10^5, c in −10^9..−10^9, d in 0..1.5e9, e in 0..2^64-1, f in 0..1e-3";
+    assert_eq!(
+        generated(text, "maximal", 9),
+        "200000 200000 -1000000000 1500000000 18446744073709551615 0.001\n"
+    );
+}
+
+#[test]
+fn a_maximal_input_spends_the_whole_sum() {
+    let input = generated(
+        "t in 1..1e4\nrepeat t:\n n in 1..500 sum <= 1000\n a[n] in 1..9",
+        "maximal",
+        u64::MAX,
+    );
+    assert_eq!(input.lines().filter(|line| !line.contains(' ')).collect_vec(), ["2", "500", "500"]);
+}
+
+#[test]
+fn trees_come_as_paths_and_stars() {
+    let highest_degree = |shape| {
+        let input = generated("n in 1..50\ntree(n)", shape, 50);
+        input.split_whitespace().skip(1).counts().into_values().max().unwrap()
+    };
+    assert_eq!([highest_degree("path"), highest_degree("star")], [2, 49]);
+}
