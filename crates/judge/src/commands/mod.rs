@@ -1,0 +1,13 @@
+//! One module for each command: its arguments, and what it prints. Each returns an exit status.
+
+pub mod bench;
+pub mod check;
+pub mod generate;
+pub mod list;
+pub mod listen;
+pub mod new;
+mod options;
+pub mod show;
+pub mod source;
+pub mod stress;
+pub mod test;

@@ -1,0 +1,128 @@
+//! What became of a case, as data for every kind of report.
+
+use std::fmt;
+
+use verifier::{Mistake, MistakeKind};
+
+use crate::process::{Ending, Run, Usage};
+
+/// In the order in which one verdict stands for many.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    /// The program ran within its limits, or not at all, and nothing could check its answer.
+    Unchecked,
+    Accepted,
+    Presentation,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    WrongAnswer,
+    CompileError,
+    /// The fault of a case or a helper, not of the solution.
+    Fail,
+}
+
+impl Verdict {
+    pub fn is_failure(self) -> bool {
+        self > Self::Accepted
+    }
+
+    pub fn exit_status(self) -> u8 {
+        if self == Self::Fail { 2 } else { self.is_failure().into() }
+    }
+
+    /// `None` for a run that ended well.
+    pub fn of(run: &Run) -> Option<Self> {
+        match run.ending {
+            Ending::Exited(0) => None,
+            Ending::Exited(_) | Ending::Signalled(_) => Some(Self::RuntimeError),
+            Ending::OutOfTime => Some(Self::TimeLimit),
+            Ending::OutOfMemory => Some(Self::MemoryLimit),
+            Ending::OutOfOutput { .. } => Some(Self::OutputLimit),
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Unchecked => "UNCHECKED",
+            Self::Accepted => "AC",
+            Self::Presentation => "PE",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+            Self::WrongAnswer => "WA",
+            Self::CompileError => "CE",
+            Self::Fail => "FAIL",
+        })
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub message: String,
+    /// Where the solution ran.
+    pub usage: Option<Usage>,
+    /// How many cases the input packs.
+    pub cases: usize,
+    /// Only of a failure.
+    pub evidence: Option<Box<Evidence>>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Evidence {
+    pub input: Option<String>,
+    /// The line of an illegal input that breaks a constraint.
+    pub input_line: Option<usize>,
+    pub output: Option<Vec<u8>>,
+    pub expected: Option<String>,
+    /// The standard error of the program at fault.
+    pub errors: Vec<u8>,
+    pub mistake: Option<Mistake>,
+}
+
+impl Outcome {
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: message.into(), usage: None, cases: 1, evidence: None }
+    }
+
+    pub fn of_mistake(mistake: Mistake) -> Self {
+        let verdict = match mistake.kind {
+            MistakeKind::WrongAnswer => Verdict::WrongAnswer,
+            MistakeKind::Presentation => Verdict::Presentation,
+        };
+        Self::new(verdict, mistake.to_string()).with(|evidence| evidence.mistake = Some(mistake))
+    }
+
+    /// Adds to the evidence, if this is a failure.
+    pub fn with(mut self, add: impl FnOnce(&mut Evidence)) -> Self {
+        if self.verdict.is_failure() {
+            add(self.evidence.get_or_insert_default());
+        }
+        self
+    }
+
+    pub fn input(&self) -> Option<&str> {
+        self.evidence.as_ref()?.input.as_deref()
+    }
+}
+
+/// Ends the judging of a case early, with a verdict. It travels as an error.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.message)]
+pub struct Ruling(pub Outcome);
+
+impl Ruling {
+    pub fn fail(message: String, errors: Vec<u8>) -> Self {
+        Self(Outcome::new(Verdict::Fail, message).with(|evidence| evidence.errors = errors))
+    }
+
+    /// Turns a ruling back into an outcome, and lets any other error through.
+    pub fn catch(error: anyhow::Error) -> anyhow::Result<Outcome> {
+        error.downcast::<Self>().map(|ruling| ruling.0)
+    }
+}

@@ -1,0 +1,108 @@
+//! Finds problems: by name, by folder, or by where the user stands.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use include_dir::{Dir, include_dir};
+use itertools::Itertools;
+use verifier::text::{quote, suggestion};
+
+use super::config::FILE_NAME;
+use super::{Home, Role, cases};
+
+/// The `problem.toml` and cases of each built-in problem, for use without a checkout.
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/builtin");
+
+/// Every folder in the first must be a crate, so problems in other languages go in the second.
+pub const CRATES: &str = "crates/problems";
+pub const PLAIN_FOLDERS: &str = "problems";
+
+pub struct Catalog {
+    here: PathBuf,
+    workspace: Option<PathBuf>,
+}
+
+pub fn workspace_around(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|root| root.join("Cargo.toml").is_file() && root.join(CRATES).is_dir())
+}
+
+fn has_config(folder: &Path) -> bool {
+    folder.join(FILE_NAME).is_file()
+}
+
+fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(|path| path.is_dir()).sorted()
+}
+
+impl Catalog {
+    pub fn new() -> Result<Self> {
+        let here = std::env::current_dir().context("cannot tell the current folder")?;
+        let lent = std::env::var_os("JUDGE_WORKSPACE").map(PathBuf::from);
+        Ok(Self { workspace: workspace_around(&here).map(Path::to_path_buf).or(lent), here })
+    }
+
+    fn of_workspace(&self) -> Vec<Home> {
+        let roots =
+            self.workspace.iter().flat_map(|root| [root.join(CRATES), root.join(PLAIN_FOLDERS)]);
+        let folders = roots.flat_map(|root| subfolders(&root));
+        folders
+            .filter(|folder| has_config(folder) || folder.join("Cargo.toml").is_file())
+            .map(Home::Folder)
+            .collect()
+    }
+
+    fn nearby(&self) -> Vec<Home> {
+        subfolders(&self.here).filter(|folder| has_config(folder)).map(Home::Folder).collect()
+    }
+
+    /// Of two problems with one name, the nearer is meant.
+    pub fn known(&self) -> Vec<Home> {
+        let built_in = BUILT_IN.dirs().map(Home::Embedded);
+        self.nearby()
+            .into_iter()
+            .chain(self.of_workspace())
+            .chain(built_in)
+            .unique_by(Home::name)
+            .collect()
+    }
+
+    pub fn find(&self, name: &str) -> Result<Home> {
+        let known = self.known();
+        if let Some(home) = known.iter().find(|home| home.name() == name) {
+            return Ok(home.clone());
+        }
+        match self.here.join(name).canonicalize() {
+            Ok(path) if path.is_dir() => Ok(Home::Folder(path)),
+            Ok(path) if path.ends_with(FILE_NAME) => Ok(Home::Folder(path.with_file_name(""))),
+            Ok(_) => {
+                bail!("{} is a file, not a problem; a program goes after --solution", quote(name))
+            }
+            Err(_) => {
+                let names = known.iter().map(Home::name).collect_vec();
+                let hint = suggestion(name, "problems", names.iter().map(String::as_str));
+                bail!("there is no problem or folder named {}; {hint}", quote(name))
+            }
+        }
+    }
+
+    /// The problems that are meant when none is named. Flags alone can make a folder a problem.
+    pub fn implied(&self, is_defined_by_flags: bool) -> Result<Vec<Home>> {
+        if let Some(folder) = self.here.ancestors().find(|folder| has_config(folder)) {
+            return Ok(vec![Home::Folder(folder.into())]);
+        }
+        let this_folder = vec![Home::Folder(self.here.clone())];
+        let has_cases = cases::FOLDERS.iter().any(|name| self.here.join(name).is_dir());
+        let has_programs = Role::ALL.iter().any(|role| role.file_in(&self.here).is_some());
+        let is_inside = workspace_around(&self.here).is_some();
+        let candidates = [
+            (is_defined_by_flags, this_folder.clone()),
+            (!is_inside, self.nearby()),
+            (has_cases || has_programs && !is_inside, this_folder),
+            (true, self.of_workspace()),
+        ];
+        let found = candidates.into_iter().find(|(applies, homes)| *applies && !homes.is_empty());
+        let advice = "name one (`judge list` shows them), or start one with `judge new NAME`";
+        found.map(|(_, homes)| homes).with_context(|| format!("there is no problem here: {advice}"))
+    }
+}

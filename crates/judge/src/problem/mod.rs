@@ -1,0 +1,168 @@
+//! A problem, whether built in or a user's own: its limits, programs and cases.
+
+pub mod cases;
+pub mod catalog;
+pub mod config;
+pub mod online_judge;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+use include_dir::Dir;
+use verifier::Format;
+use verifier::text::escape;
+
+use self::cases::Cases;
+use self::config::Config;
+use crate::files;
+use crate::program::{Compilers, Language, Spec};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Solution,
+    Brute,
+    Generator,
+    Validator,
+    Checker,
+}
+
+impl Role {
+    pub const ALL: [Self; 5] =
+        [Self::Solution, Self::Brute, Self::Generator, Self::Validator, Self::Checker];
+
+    /// The helpers that judge a given input.
+    pub const JUDGING: [Self; 3] = [Self::Brute, Self::Validator, Self::Checker];
+
+    /// Where its source stands when `problem.toml` does not say.
+    fn file_in(self, folder: &Path) -> Option<String> {
+        let stems: &[&str] = match self {
+            Self::Solution => &["src/main", "main", "Main", "solution", "Solution"],
+            Self::Brute => &["brute", "Brute"],
+            Self::Generator => &["generator", "gen"],
+            Self::Validator => &["validator"],
+            Self::Checker => &["checker"],
+        };
+        let extensions =
+            Language::value_variants().iter().flat_map(|language| language.extensions());
+        let names = itertools::iproduct!(stems, extensions)
+            .map(|(stem, extension)| format!("{stem}.{extension}"));
+        names.into_iter().find(|name| folder.join(name).is_file())
+    }
+}
+
+impl fmt::Display for Role {
+    /// Its key in `problem.toml`, and its flag.
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+#[derive(Clone)]
+pub enum Home {
+    Folder(PathBuf),
+    Embedded(&'static Dir<'static>),
+}
+
+impl Home {
+    fn path(&self) -> &Path {
+        match self {
+            Self::Folder(folder) => folder,
+            Self::Embedded(folder) => folder.path(),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        escape(self.path().file_name().map_or(b"problem", |name| name.as_encoded_bytes()))
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        matches!(self, Self::Folder(_)).then(|| self.path())
+    }
+}
+
+pub struct Problem {
+    pub name: String,
+    pub home: Home,
+    pub config: Config,
+    pub programs: BTreeMap<Role, Spec>,
+    pub compilers: Compilers,
+}
+
+impl Problem {
+    pub fn load(home: Home) -> Result<Self> {
+        let path = home.path().join(config::FILE_NAME);
+        let text = match home {
+            Home::Folder(_) if path.exists() => files::read_text(&path)?,
+            Home::Folder(_) => String::new(),
+            Home::Embedded(folder) => {
+                files::decode(folder.get_file(&path).map_or(b"", |file| file.contents()), &path)?
+            }
+        };
+        let config = Config::parse(&text, &path)?;
+        let programs = Role::ALL.into_iter().zip(&config.programs).filter_map(|(role, named)| {
+            let folder = home.folder()?;
+            Some((
+                role,
+                Spec { text: named.clone().or_else(|| role.file_in(folder))?, base: folder.into() },
+            ))
+        });
+        let compilers = Compilers { overrides: config.compile.clone(), checked: false };
+        Ok(Self { name: home.name(), programs: programs.collect(), home, config, compilers })
+    }
+
+    pub fn format(&self) -> Option<&dyn Format> {
+        let described =
+            self.config.description.as_ref().map(|description| description as &dyn Format);
+        described.or(self.config.verifier.map(|verifier| verifier as &dyn Format))
+    }
+
+    pub fn solution(&self) -> Result<&Spec> {
+        self.programs.get(&Role::Solution).with_context(|| match self.home {
+            Home::Folder(_) => format!(
+                "{} has no solution: name one with --solution, or with `solution` in problem.toml",
+                self.name
+            ),
+            Home::Embedded(_) => format!("name your solution to {} with --solution", self.name),
+        })
+    }
+
+    pub fn ensure_judgeable(&self) -> Result<()> {
+        self.config.kind.obstacle().map_or(Ok(()), |why| bail!("{}: {why}", self.name))
+    }
+
+    pub fn ensure_generates(&self) -> Result<()> {
+        let advice = "describe its `input` in problem.toml, or name a program with --generator";
+        let generates = self.format().is_some() || self.programs.contains_key(&Role::Generator);
+        ensure!(generates, "{} has no generator: {advice}", self.name);
+        Ok(())
+    }
+
+    pub fn cases(&self) -> Result<Cases> {
+        match &self.home {
+            Home::Folder(folder) => Cases::within(folder, &cases::FOLDERS),
+            Home::Embedded(folder) => Ok(Cases::embedded(folder)),
+        }
+    }
+
+    /// Where a new case belongs.
+    pub fn case_folder(&self) -> Option<PathBuf> {
+        let folder = self.home.folder()?;
+        let choices =
+            ["cases", "test", "tests", "data/secret", "data"].map(|name| folder.join(name));
+        Some(choices.iter().find(|choice| choice.is_dir()).unwrap_or(&choices[0]).clone())
+    }
+
+    /// The online judge's name, or else its host.
+    pub fn judge_name(&self) -> Option<String> {
+        let url = self.config.url.as_deref()?;
+        Some(
+            online_judge::at(url).map_or_else(
+                || escape(online_judge::host(url).as_bytes()),
+                |judge| judge.name.into(),
+            ),
+        )
+    }
+}

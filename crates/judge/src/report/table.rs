@@ -1,0 +1,40 @@
+//! Aligned columns.
+
+use std::time::Duration;
+
+use anstream::adapter::strip_str;
+use itertools::Itertools;
+
+use super::{FAINT, paint};
+use crate::process::Limits;
+use crate::units::{megabytes, milliseconds, seconds};
+
+/// Cells may carry colour. A row's last cell sets no width, so it may be a whole sentence.
+pub fn table(headings: &[&str], rows: Vec<Vec<String>>) -> String {
+    let headings = headings.iter().map(|heading| paint(FAINT, heading)).collect_vec();
+    let rows = [headings].into_iter().chain(rows).collect_vec();
+    let width = |cell: &String| strip_str(cell).flat_map(str::chars).count();
+    let column_width = |column: usize| {
+        rows.iter()
+            .filter(|row| column + 1 < row.len())
+            .map(|row| width(&row[column]))
+            .max()
+            .unwrap_or(0)
+    };
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().enumerate();
+        let padded = cells.map(|(column, cell)| {
+            cell.clone() + &" ".repeat(column_width(column).saturating_sub(width(cell)))
+        });
+        padded.collect_vec().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).join("\n")
+}
+
+/// Two cells: time and memory, each against its limit.
+pub fn against(time: Duration, memory_kb: u64, limits: Limits) -> [String; 2] {
+    [
+        format!("{:.1} ms of {}", milliseconds(time), seconds(limits.time)),
+        format!("{} of {}", megabytes(memory_kb), megabytes(limits.memory_kb)),
+    ]
+}

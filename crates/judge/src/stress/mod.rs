@@ -1,0 +1,99 @@
+//! Searches generated inputs for a failure, and makes it small.
+
+mod shrinking;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use verifier::random::schedule::Schedule;
+use verifier::random::{Extent, Plan};
+
+pub use self::shrinking::{Shrunk, shrink};
+use crate::jury::{Entry, Jury, Outcome, Verdict};
+use crate::parallel::{self, Step};
+use crate::process::Runner;
+
+/// Once the brute force is outrun, one run in this many still goes beyond it, to look for crashes.
+const UNCHECKED_SHARE: u64 = 8;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Budget {
+    /// Whichever comes first.
+    Given { runs: Option<u64>, time: Option<Duration> },
+    /// This long, but at least until every bound has been reached.
+    About(Duration),
+}
+
+/// A failure, and the plan of its input.
+#[derive(Clone)]
+pub struct Finding {
+    pub outcome: Outcome,
+    pub plan: Plan,
+    pub extent: Extent,
+}
+
+#[derive(Default)]
+pub struct Tally {
+    pub runs: u64,
+    pub cases: u64,
+    pub unchecked_runs: u64,
+    /// The largest inputs whose answers were checked.
+    pub checked: Extent,
+    pub time: Duration,
+    /// The failure with the lowest run number. The counts stop there.
+    pub finding: Option<Finding>,
+}
+
+impl Tally {
+    pub fn verdict(&self) -> Verdict {
+        let clean =
+            if self.unchecked_runs == self.runs { Verdict::Unchecked } else { Verdict::Accepted };
+        self.finding.as_ref().map_or(clean, |finding| finding.outcome.verdict)
+    }
+
+    fn add(&mut self, trial: Finding) {
+        self.runs += 1;
+        self.cases += trial.outcome.cases as u64;
+        match trial.outcome.verdict {
+            Verdict::Accepted => self.checked = self.checked.max(trial.extent),
+            Verdict::Unchecked => self.unchecked_runs += 1,
+            _ => self.finding = Some(trial),
+        }
+    }
+}
+
+/// Adds to `tally` as it goes, so that an interrupted search still tells how far it got.
+pub fn search(
+    jury: &Jury,
+    entry: &Entry,
+    schedule: &Schedule,
+    budget: Budget,
+    tally: &mut Tally,
+    observe: impl Fn(&Tally) + Sync,
+) -> Result<()> {
+    let started = Instant::now();
+    let is_spent = |index: u64| match budget {
+        Budget::Given { runs, time } => {
+            runs.is_some_and(|runs| index >= runs)
+                || index > 0 && time.is_some_and(|time| started.elapsed() >= time)
+        }
+        Budget::About(time) => started.elapsed() >= time && !schedule.is_opening(index),
+    };
+    let job = |runner: &mut Runner, index: u64| {
+        if is_spent(index) {
+            return Ok(Step::End);
+        }
+        let is_free = schedule.is_opening(index) || index.is_multiple_of(UNCHECKED_SHARE);
+        let plan =
+            if is_free { schedule.plan(index) } else { jury.reach().fit(schedule.plan(index)) };
+        let (outcome, plan, extent) = jury.try_plan(runner, entry, plan)?;
+        let step = if outcome.verdict.is_failure() { Step::Last } else { Step::Next };
+        Ok(step(Finding { outcome, plan, extent }))
+    };
+    let searched = parallel::in_order(job, |trial| {
+        tally.add(trial);
+        observe(tally);
+    });
+    tally.time = started.elapsed();
+    searched
+}

@@ -1,0 +1,173 @@
+//! Makes a failure small, with the same verdict, within a budget of time.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use verifier::random::{Extent, Plan};
+use verifier::shrink::{self, Phase, Subject};
+
+use super::Finding;
+use crate::interrupt::{self, Interrupted};
+use crate::jury::{Entry, Jury, Origin, Outcome, Verdict};
+use crate::problem::cases::Case;
+use crate::process::{Limits, Runner};
+
+const BUDGET: Duration = Duration::from_secs(10);
+/// How long the random search for something smaller goes on after its last success.
+const EXPLORING: Duration = Duration::from_secs(2);
+/// Time-outs are first shrunk under this limit, because each one costs all of it.
+const HASTY_LIMIT: Duration = Duration::from_millis(100);
+const REPEATS: usize = 3;
+/// How many seeds a generator program gets at each size, in each pass over the sizes.
+const SEEDS_BY_PASS: [u64; 3] = [2, 12, 60];
+
+pub struct Shrunk {
+    pub outcome: Outcome,
+    /// The same input has also had another verdict.
+    pub is_flaky: bool,
+    /// Time ran out, or the user pressed Ctrl-C, so a smaller input may exist.
+    pub was_cut_short: bool,
+}
+
+struct Trials<'a> {
+    jury: &'a Jury<'a>,
+    entry: Entry,
+    runner: Runner<'a>,
+    best: Outcome,
+    deadline: Instant,
+    improved: Instant,
+    error: Option<anyhow::Error>,
+    observe: &'a dyn Fn(&Outcome),
+}
+
+pub fn shrink(
+    jury: &Jury,
+    entry: &Entry,
+    finding: &Finding,
+    observe: &dyn Fn(&Outcome),
+) -> Result<Shrunk> {
+    let (now, best) = (Instant::now(), finding.outcome.clone());
+    let (entry, runner) = (entry.clone(), Runner::alone());
+    let mut trials = Trials {
+        jury,
+        entry,
+        runner,
+        best,
+        deadline: now + BUDGET,
+        improved: now,
+        error: None,
+        observe,
+    };
+    let is_flaky = match finding.outcome.verdict {
+        Verdict::Fail => false,
+        Verdict::TimeLimit => !trials.shrink_time_out(finding),
+        _ => {
+            !trials.repeats(finding.extent, REPEATS) || {
+                trials.reduce(finding.plan);
+                !trials.repeats(Extent::default(), REPEATS)
+            }
+        }
+    };
+    let was_cut_short = !trials.has_time(Phase::Reducing);
+    match trials.error {
+        Some(error) if !error.is::<Interrupted>() => Err(error),
+        _ => Ok(Shrunk { outcome: trials.best, is_flaky, was_cut_short }),
+    }
+}
+
+impl Trials<'_> {
+    fn judge(&mut self, input: &str, extent: Extent) -> Option<Outcome> {
+        let case = Case { input: input.into(), expected: None };
+        let judged =
+            self.jury.try_case(&mut self.runner, &self.entry, case, Origin::Generated(extent));
+        judged.map_err(|error| self.error = Some(error)).ok()
+    }
+
+    /// Whether the best input keeps its verdict. What could not be tried does not count against it.
+    fn repeats(&mut self, extent: Extent, times: usize) -> bool {
+        let (input, verdict) =
+            (self.best.input().unwrap_or_default().to_owned(), self.best.verdict);
+        let is_same = |again: Outcome| {
+            again.verdict == verdict
+                || again.verdict == Verdict::Unchecked && verdict == Verdict::WrongAnswer
+        };
+        (0..times).all(|_| self.judge(&input, extent).is_none_or(is_same))
+    }
+
+    /// Tells whether the time-out repeats.
+    fn shrink_time_out(&mut self, finding: &Finding) -> bool {
+        let limits = self.entry.limits;
+        if limits.time > 2 * HASTY_LIMIT {
+            self.entry.limits = Limits { time: HASTY_LIMIT, ..limits };
+            self.reduce(finding.plan);
+            self.entry.limits = limits;
+            let small = std::mem::replace(&mut self.best, finding.outcome.clone());
+            if self.fails(small.input().unwrap_or_default(), Extent::default()) {
+                return true;
+            }
+            self.deadline = Instant::now() + BUDGET + 2 * limits.time;
+        }
+        self.reduce(finding.plan);
+        self.best.input() != finding.outcome.input() || self.repeats(finding.extent, 1)
+    }
+
+    fn reduce(&mut self, plan: Plan) {
+        self.improved = Instant::now();
+        match self.jury.shrinkable() {
+            Some(format) => shrink::shrink(format, plan, self),
+            None => self.try_other_seeds(plan),
+        }
+    }
+
+    /// A generator program has no choices to edit, so ask it for smaller sizes and other seeds.
+    fn try_other_seeds(&mut self, found: Plan) {
+        let (mut largest, mut seed) = (found.size, 0);
+        for seeds in SEEDS_BY_PASS {
+            let limit = largest;
+            let sizes = std::iter::successors(Some(1), |size| Some(size + 1 + size / 4));
+            for size in sizes.take_while(|&size| size < limit).chain([limit]) {
+                for _ in 0..seeds {
+                    if size > largest {
+                        break;
+                    }
+                    if !self.has_time(if seeds == SEEDS_BY_PASS[0] {
+                        Phase::Reducing
+                    } else {
+                        Phase::Exploring
+                    }) {
+                        return;
+                    }
+                    seed += 1;
+                    let Ok(made) =
+                        self.jury.generate(&mut self.runner, Plan { seed, size, ..found })
+                    else {
+                        continue;
+                    };
+                    let is_shorter =
+                        self.best.input().is_some_and(|best| made.text.len() < best.len());
+                    if is_shorter && self.fails(&made.text, made.extent) {
+                        largest = size;
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Subject for Trials<'_> {
+    fn fails(&mut self, input: &str, extent: Extent) -> bool {
+        let same = self.judge(input, extent).filter(|outcome| outcome.verdict == self.best.verdict);
+        let Some(outcome) = same else { return false };
+        (self.observe)(&outcome);
+        (self.best, self.improved) = (outcome, Instant::now());
+        true
+    }
+
+    fn has_time(&self, phase: Phase) -> bool {
+        let is_stale = phase == Phase::Exploring && self.improved.elapsed() > EXPLORING;
+        self.error.is_none()
+            && !interrupt::is_requested()
+            && Instant::now() < self.deadline
+            && !is_stale
+    }
+}

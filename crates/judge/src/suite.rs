@@ -1,0 +1,177 @@
+//! Runs the cases of several problems as one parallel job, and sums up each problem.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+use verifier::random::Plan;
+use verifier::shard::Shard;
+
+use crate::jury::{Entry, Jury, Outcome, Ruling, Verdict};
+use crate::parallel::{self, Step};
+use crate::problem::cases::Cases;
+use crate::problem::{Problem, Role};
+use crate::process::{Runner, Usage};
+
+/// The generated set is the same in every run.
+const SEED: u64 = 1;
+const FAILURES_LISTED: usize = 6;
+
+#[derive(Clone, Copy)]
+pub enum Selection<'a> {
+    Everything { max_size: Option<u64> },
+    Stored,
+    Only(&'a Path),
+}
+
+/// What a problem will be run on.
+pub struct Suite<'a> {
+    pub problem: &'a Problem,
+    /// A failed build counts as the only case.
+    built: Result<(Jury<'a>, Entry), Outcome>,
+    stored: Cases,
+    plans: Vec<Plan>,
+    /// Generated cases after the first time-out are skipped: each could cost the whole limit.
+    first_time_out: AtomicUsize,
+    /// The failure that is easiest to study. Only its evidence is kept.
+    clearest: Mutex<Option<(usize, Outcome)>>,
+}
+
+#[derive(Default)]
+pub struct Summary {
+    pub verdicts: BTreeMap<Verdict, usize>,
+    pub worst: Option<Usage>,
+    /// The first few, by case number.
+    pub failures: Vec<(usize, Outcome)>,
+    /// Why the first unchecked case was not checked.
+    pub unchecked_reason: Option<String>,
+}
+
+impl Summary {
+    pub fn verdict(&self) -> Verdict {
+        self.verdicts.keys().copied().max().unwrap_or(Verdict::Unchecked)
+    }
+
+    fn add(&mut self, case: usize, outcome: Outcome) {
+        *self.verdicts.entry(outcome.verdict).or_default() += 1;
+        self.worst = self.worst.into_iter().chain(outcome.usage).reduce(Usage::max);
+        if outcome.verdict == Verdict::Unchecked {
+            self.unchecked_reason.get_or_insert(outcome.message);
+        } else if outcome.verdict.is_failure() && self.failures.len() < FAILURES_LISTED {
+            self.failures.push((case, outcome));
+        }
+    }
+}
+
+impl<'a> Suite<'a> {
+    pub fn prepare(problem: &'a Problem, selection: Selection) -> Result<Self> {
+        let stored = match selection {
+            Selection::Only(path) => Cases::at(path)?,
+            _ => problem.cases()?,
+        };
+        let (roles, max_size): (&[Role], _) = match selection {
+            Selection::Everything { max_size } => (&Role::ALL, max_size),
+            _ => (&Role::JUDGING, None),
+        };
+        let built = match Jury::with_entry(problem, roles) {
+            Ok(built) => Ok(built),
+            Err(error) => Err(Ruling::catch(error)?),
+        };
+        let generating =
+            built.as_ref().ok().filter(|_| matches!(selection, Selection::Everything { .. }));
+        let schedule = generating.and_then(|(jury, _)| jury.schedule(SEED, max_size));
+        let plans = schedule.map_or_else(Vec::new, |schedule| schedule.test_set());
+        let (first_time_out, clearest) = (AtomicUsize::new(usize::MAX), Mutex::default());
+        Ok(Self { problem, built, stored, plans, first_time_out, clearest })
+    }
+
+    fn count(&self) -> usize {
+        if self.built.is_ok() { self.stored.count() + self.plans.len() } else { 1 }
+    }
+
+    pub fn case_name(&self, case: usize) -> String {
+        match case.checked_sub(self.stored.count()) {
+            _ if self.built.is_err() => "build".into(),
+            Some(index) => format!("generated/{:02}-{}", index + 1, self.plans[index].shape),
+            None => self.stored.name(case),
+        }
+    }
+
+    pub fn case_path(&self, case: usize) -> Option<PathBuf> {
+        (self.built.is_ok() && case < self.stored.count()).then(|| self.stored.path(case))?
+    }
+
+    pub fn take_clearest_failure(&self) -> Option<(usize, Outcome)> {
+        self.clearest.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+
+    fn judge(&self, runner: &mut Runner, case: usize) -> Result<Outcome> {
+        let outcome = match (&self.built, case.checked_sub(self.stored.count())) {
+            (Err(failed_build), _) => failed_build.clone(),
+            (Ok((jury, entry)), None) => jury.try_stored(runner, entry, &self.stored, case)?,
+            (_, Some(_)) if case > self.first_time_out.load(Relaxed) => {
+                Outcome::new(Verdict::Unchecked, "not run, after a time-out")
+            }
+            (Ok((jury, entry)), Some(index)) => jury.try_plan(runner, entry, self.plans[index])?.0,
+        };
+        if outcome.verdict == Verdict::TimeLimit {
+            self.first_time_out.fetch_min(case, Relaxed);
+        }
+        let brief = Outcome { evidence: None, message: outcome.message.clone(), ..outcome };
+        if outcome.verdict.is_failure() {
+            let rank = |(case, outcome): &(usize, Outcome)| {
+                (std::cmp::Reverse(outcome.verdict), outcome.input().map(str::len), *case)
+            };
+            let mut clearest = self.clearest.lock().unwrap_or_else(PoisonError::into_inner);
+            *clearest = clearest.take().into_iter().chain([(case, outcome)]).min_by_key(rank);
+        }
+        Ok(brief)
+    }
+}
+
+/// The cases of some suites that fall to one shard.
+pub struct Session<'a> {
+    suites: &'a [Suite<'a>],
+    /// A suite's number, and a case's number in it.
+    cases: Vec<(u32, u32)>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(suites: &'a [Suite<'a>], shard: Shard) -> Self {
+        let all = suites
+            .iter()
+            .zip(0..)
+            .flat_map(|(suite, index)| (0..suite.count() as u32).map(move |case| (index, case)));
+        // A build that fails does so on every machine.
+        let mine = all.zip(0..).filter(|&((suite, _), number)| {
+            shard.holds(number) || suites[suite as usize].built.is_err()
+        });
+        Self { suites, cases: mine.map(|(case, _)| case).collect() }
+    }
+
+    pub fn count(&self) -> usize {
+        self.cases.len()
+    }
+
+    /// `observe` sees each case as it ends, in order. There is a summary for each suite.
+    pub fn run(
+        &self,
+        mut observe: impl FnMut(&Suite, usize, &Outcome) + Send,
+    ) -> Result<Vec<Summary>> {
+        let mut summaries: Vec<Summary> = self.suites.iter().map(|_| Summary::default()).collect();
+        let job = |runner: &mut Runner, number: u64| {
+            let Some(&(suite, case)) = self.cases.get(number as usize) else {
+                return Ok(Step::End);
+            };
+            let (suite, case) = (suite as usize, case as usize);
+            Ok(Step::Next((suite, case, self.suites[suite].judge(runner, case)?)))
+        };
+        parallel::in_order(job, |(suite, case, outcome)| {
+            observe(&self.suites[suite], case, &outcome);
+            summaries[suite].add(case, outcome);
+        })?;
+        Ok(summaries)
+    }
+}
