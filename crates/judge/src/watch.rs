@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use notify::{Event, EventKind, RecursiveMode, Watcher};
@@ -12,7 +12,7 @@ use crate::interrupt;
 use crate::program::Language;
 use crate::report::{self, FAINT, paint, replay};
 
-/// An editor's save is several events; this much quiet ends it.
+/// An editor's save is several events; this long without another ends it.
 const QUIET: Duration = Duration::from_millis(100);
 const OTHER_EXTENSIONS: [&str; 6] = ["h", "hpp", "toml", "in", "out", "ans"];
 
@@ -45,13 +45,11 @@ pub fn on_every_save(
             report::error(&error);
         }
         anstream::eprintln!("{}", paint(FAINT, "\nwaiting for a save; Ctrl-C stops\n"));
-        let mut is_saved = false;
-        loop {
+        let mut saved: Option<Instant> = None;
+        while saved.is_none_or(|saved| saved.elapsed() < QUIET) {
             interrupt::check()?;
-            match events.recv_timeout(QUIET) {
-                Ok(event) => is_saved |= event.is_ok_and(|event| is_save(&event, &files)),
-                Err(_) if is_saved => break,
-                Err(_) => {}
+            if matches!(events.recv_timeout(QUIET), Ok(Ok(event)) if is_save(&event, &files)) {
+                saved = Some(Instant::now());
             }
         }
     }

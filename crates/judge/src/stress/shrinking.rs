@@ -124,7 +124,7 @@ impl Trials<'_> {
         let (mut largest, mut seed) = (found.size, 0);
         for seeds in SEEDS_BY_PASS {
             let limit = largest;
-            let sizes = std::iter::successors(Some(1), |size| Some(size + 1 + size / 4));
+            let sizes = std::iter::successors(Some(1), |size| Some(size + 1 + size / 8));
             for size in sizes.take_while(|&size| size < limit).chain([limit]) {
                 for _ in 0..seeds {
                     if size > largest {

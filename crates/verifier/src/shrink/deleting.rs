@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::Shrinker;
+use super::{Shrinker, set_value};
 use crate::random::Entry;
+
+const CONCENTRATED_LISTS: usize = 3;
 
 impl Shrinker<'_> {
     pub(super) fn delete(&mut self, places: usize) -> bool {
@@ -13,6 +15,35 @@ impl Shrinker<'_> {
                 (improved, counts) = (true, self.best.counts());
             }
             turn += 1;
+        }
+        improved
+    }
+
+    /// Deletes items while the values that stay go to their far bounds. A sum that overflows needs
+    /// fewer terms that way, and no deletion alone can find out.
+    pub(super) fn concentrate(&mut self) -> bool {
+        let mut improved = false;
+        for count in self.best.counts().into_iter().take(CONCENTRATED_LISTS) {
+            let mut run = self.best.number(count).map_or(0, |length| length.value / 2);
+            while run > 0 && self.has_time() {
+                let mut entries = self.best.entries.clone();
+                for (index, number) in self.best.values() {
+                    let far = if number.value < 0 { number.low } else { number.high };
+                    set_value(
+                        &mut entries,
+                        index,
+                        if number.along.is_some() { number.value } else { far },
+                    );
+                }
+                if self.attempt(&without(&entries, count, 1..1 + run)) {
+                    improved = true;
+                } else {
+                    run = if run == 1 { 0 } else { (run / 4).max(1) };
+                }
+            }
+            if improved {
+                break;
+            }
         }
         improved
     }

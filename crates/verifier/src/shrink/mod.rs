@@ -39,7 +39,7 @@ pub fn shrink(format: &dyn Format, plan: Plan, subject: &mut dyn Subject) {
         Shrinker { format, subject, best, passed: HashSet::new(), hasher: RandomState::new() };
     loop {
         for places in PLACES_BY_ROUND {
-            while shrinker.delete(places) | shrinker.lower(places) {}
+            while shrinker.delete(places) | shrinker.concentrate() | shrinker.lower(places) {}
         }
         if !shrinker.explore() {
             return;

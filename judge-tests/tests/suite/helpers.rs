@@ -1,0 +1,124 @@
+//! Users' own brutes, generators, validators and checkers.
+
+use predicates::str::contains;
+use serde_json::Value;
+
+use crate::support::*;
+
+fn stress_own(problem: &str) -> Value {
+    let problem = in_checkout(&format!("judge-tests/problems/{problem}"));
+    last_json(
+        &Folder::with(&[])
+            .judge(&["stress", &problem, "--seed", "2", "--runs", "100", "--json"])
+            .code(1),
+    )
+}
+
+#[test]
+fn cpp_with_a_python_brute_and_generator() {
+    if has(&["g++", "python3"]) {
+        let found = stress_own("inversions");
+        assert_says(&found, "WA", "expected \"0\", but found \"1\"");
+        assert!(found["input"].as_str().unwrap().starts_with("2\n"));
+    }
+}
+
+#[test]
+fn a_float_answer() {
+    if has(&["python3"]) {
+        assert_says(&stress_own("mean"), "WA", "within 1e-6");
+    }
+}
+
+#[test]
+fn many_valid_answers_and_a_checker() {
+    if has(&["python3"]) {
+        let found = stress_own("two-sum");
+        assert_says(&found, "WA", "position 1 is used twice");
+        assert_eq!(found["input"], "1 2\n1\n");
+    }
+}
+
+/// The generator prints its size, and every other program agrees with `cat`, until one is replaced.
+fn stress_with(role: &str, script: &str) -> assert_cmd::assert::Assert {
+    let config = "solution = 'sh solution'\nbrute = 'sh brute'\ngenerator = 'sh generator'\nvalidator = 'sh validator'\nchecker = 'sh checker'";
+    let scripts = [
+        ("solution", "cat"),
+        ("brute", "cat"),
+        ("generator", "echo $2"),
+        ("validator", ""),
+        ("checker", "cmp \"$2\" \"$3\""),
+    ];
+    let folder =
+        Folder::with(&[&scripts[..], &[("problem.toml", config), (role, script)]].concat());
+    folder.judge(&["stress", "--runs", "40", "--seed", "1", "--json"])
+}
+
+#[test]
+fn a_generator_is_asked_for_smaller_sizes_after_a_failure() {
+    let found = last_json(&stress_with("solution", "read n; echo $((n < 7 ? n : 0))").code(1));
+    assert_eq!(found["input"], "7\n");
+}
+
+#[test]
+fn a_checker_follows_testlib() {
+    assert_says(&last_json(&stress_with("checker", "exit 0").success()), "AC", "");
+    assert_says(
+        &last_json(&stress_with("checker", "echo too long >&2; exit 1").code(1)),
+        "WA",
+        "too long",
+    );
+    assert_says(&last_json(&stress_with("checker", "exit 2").code(1)), "PE", "");
+}
+
+#[test]
+fn a_broken_helper_is_named_and_never_blamed_on_the_solution() {
+    let faults = [
+        ("checker", "exit 3"),
+        ("checker", "kill -SEGV $$"),
+        ("brute", "exit 1"),
+        ("generator", "exit 1"),
+        ("validator", "exit 1"),
+        ("generator", "sleep 99"),
+    ];
+    for (role, fault) in faults {
+        let run = stress_with(role, &format!("echo last words >&2; {fault}"))
+            .code(2)
+            .stderr(contains("last words"));
+        assert_says(&last_json(&run), "FAIL", &format!("the {role} sh {role}"));
+    }
+}
+
+#[test]
+fn a_python_checker_that_crashes_is_no_wrong_answer() {
+    if has(&["python3"]) {
+        let folder = Folder::with(&[("checker.py", "int('x')"), ("cases/1.in", "")]);
+        assert_says(
+            &last_json(&folder.judge(&["test", "-s", "cat", "--json"]).code(2)),
+            "FAIL",
+            "checker.py",
+        );
+    }
+}
+
+#[test]
+fn without_a_brute_only_crashes_are_found() {
+    let stress = |solution| {
+        Folder::with(&[]).judge(&[
+            "stress",
+            "-s",
+            solution,
+            "--generator",
+            "echo",
+            "--runs",
+            "9",
+            "--json",
+        ])
+    };
+    assert_says(
+        &last_json(&stress("cat").success().stderr(contains("Answers were not checked"))),
+        "UNCHECKED",
+        "",
+    );
+    assert_says(&last_json(&stress("false").code(1)), "RE", "status 1");
+}

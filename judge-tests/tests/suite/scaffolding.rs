@@ -1,0 +1,53 @@
+//! `judge new`.
+
+use std::process::Command;
+
+use assert_cmd::assert::OutputAssertExt;
+use predicates::str::contains;
+
+use crate::support::*;
+
+fn assert_template_echoes(language: &str) {
+    let folder = Folder::with(&[]);
+    folder.judge(&["new", "echo", "--lang", language]).success();
+    ["in", "out"].iter().for_each(|end| folder.write(&format!("echo/cases/1.{end}"), "5\n"));
+    folder.judge(&["-C", "echo", "test"]).success();
+    assert!(!folder.path("echo/Cargo.toml").exists());
+}
+
+#[test]
+fn the_rust_template_runs() {
+    assert_template_echoes("rust");
+}
+
+#[test]
+fn the_cpp_and_python_templates_run() {
+    if has(&["g++", "python3"]) {
+        ["cpp", "python"].into_iter().for_each(assert_template_echoes);
+    }
+}
+
+#[test]
+fn in_a_workspace_it_makes_a_crate_that_cargo_and_judge_pick_up() {
+    let manifest =
+        "[workspace]\nresolver = '3'\nmembers = ['crates/problems/*']\n[workspace.lints]";
+    let folder = Folder::with(&[("Cargo.toml", manifest), ("crates/problems/.keep", "")]);
+    folder.judge(&["new", "1 A.B"]).success().stdout(contains("crates/problems/problem-1-a-b"));
+    folder.write("crates/problems/problem-1-a-b/cases/1.in", "5\n");
+    folder.write("crates/problems/problem-1-a-b/brute.rs", "fn main() { println!(\"5\") }");
+    folder.judge(&["test"]).success().stdout(contains("1 AC"));
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["check", "--quiet", "--offline", "--target-dir", "target"])
+        .current_dir(folder.path(""))
+        .assert()
+        .success()
+        .stderr("");
+}
+
+#[test]
+fn an_existing_folder_stays_as_it_is() {
+    let folder = Folder::with(&[("mine/main.rs", "my work")]);
+    folder.judge(&["new", "mine"]).code(2).stderr(contains("exists already"));
+    assert_eq!(folder.read("mine/main.rs"), "my work");
+}

@@ -1,0 +1,170 @@
+//! Every problem crate, found by its folder, as a real binary and as a file to paste.
+
+use std::fs;
+use std::process::Command;
+
+use assert_cmd::assert::{Assert, OutputAssertExt};
+use indicatif::ProgressBar;
+use itertools::Itertools;
+use judge_tests::spaces::{self, Scale};
+use judge_tests::sweep::sweep;
+use predicates::prelude::*;
+use verifier::random::{self, Plan};
+use verifier::shard::Shard;
+
+use crate::support::*;
+
+fn run(problem: &str, input: impl Into<Vec<u8>>) -> Assert {
+    assert_cmd::Command::new(binary(problem))
+        .write_stdin(input)
+        .assert()
+        .append_context("problem", problem.to_owned())
+}
+
+fn sample(problem: &str) -> String {
+    fs::read_to_string(root().join(format!("crates/problems/{problem}/cases/sample.in"))).unwrap()
+}
+
+#[test]
+fn every_binary_passes_its_stored_and_generated_cases() {
+    for folder in problem_crates() {
+        let (problem, solution) = (folder.to_str().unwrap(), binary(name(&folder)));
+        // These binaries are unoptimised, so their speed says nothing.
+        let run = Folder::with(&[]).judge(&[
+            "test",
+            problem,
+            "--solution",
+            solution,
+            "--time-limit",
+            "30",
+        ]);
+        let complaint = String::from_utf8_lossy(&run.get_output().stderr);
+        let is_unfinished = ["nothing to run", "cannot be judged yet"]
+            .iter()
+            .any(|words| complaint.contains(words));
+        if !is_unfinished || verifier::find(name(&folder)).is_some() {
+            assert!(run.get_output().status.success(), "{}{complaint}", stdout(&run));
+        }
+    }
+}
+
+#[test]
+fn every_binary_satisfies_the_verifier_without_the_harness() {
+    for verifier in verifier::all() {
+        for shape in verifier.shapes() {
+            let input = random::generate(*verifier, Plan::new(shape, 7).up_to(9)).unwrap().text;
+            let output = stdout(&run(verifier.name(), input.clone()).success().stderr(""));
+            assert_eq!(
+                verifier.check(&input, output.as_bytes()),
+                Ok(None),
+                "{}, shape {shape}",
+                verifier.name()
+            );
+        }
+    }
+}
+
+#[test]
+fn every_main_builds_alone_without_warnings() {
+    for folder in problem_crates() {
+        let source = fs::read_to_string(folder.join("src/main.rs")).unwrap();
+        assert!(source.len() < 50_000, "{folder:?} is too long for CodeChef");
+        let alone = Folder::with(&[("main.rs", &source)]);
+        for edition in [
+            &[][..],
+            &["--edition=2021", "--emit=metadata"],
+            &["--edition=2024", "--emit=metadata"],
+        ] {
+            Command::new("rustc")
+                .args(["-O", "main.rs"])
+                .args(edition)
+                .current_dir(alone.path(""))
+                .assert()
+                .success()
+                .stderr("");
+        }
+    }
+}
+
+#[test]
+fn the_way_an_input_was_saved_changes_nothing() {
+    for problem in verifier::all().iter().map(|verifier| verifier.name()) {
+        let clean = sample(problem);
+        let unclosed =
+            clean.strip_suffix("\n0 0\n").or(clean.strip_suffix("\n0\n")).unwrap_or(&clean);
+        let variants = [
+            clean.replace('\n', "\r\n"),
+            clean.replace(' ', "\t"),
+            clean.replace('\n', "  \n\n"),
+            format!("\u{feff}{clean}"),
+            clean.trim_end().into(),
+            unclosed.into(),
+        ];
+        let expected = stdout(&run(problem, clean.clone()).success());
+        for variant in variants {
+            run(problem, variant).success().stdout(expected.clone());
+        }
+    }
+}
+
+#[test]
+fn an_illegal_input_gets_one_line_and_status_1() {
+    let one_line = predicate::str::is_match("^error: [^\n]+\n$").unwrap();
+    let particular = [
+        ("ada-bishop", "1\n1 2\n"),
+        ("ada-bishop", "2\n1 1\n"),
+        ("artillery-battery", &sample("artillery-battery").replace('C', "E")),
+        ("artillery-battery", &sample("artillery-battery")[..50]),
+        ("different-task", "2\n1 4\n1 1\n0\n"),
+        ("hanoi-shortest", "3\n1 1 1\n2"),
+        ("kings-tour", "3 3 1 1\n"),
+        ("kings-tour", "3 3 4 1\n"),
+        ("minesweeper", "2 2\n..\n."),
+        ("minesweeper", "1 101\n"),
+        ("tower-of-hanoi", "17\n"),
+        ("tower-of-hanoi", ""),
+    ];
+    let anywhere: [&[u8]; 3] =
+        [b"-1\n", b"99999999999999999999999 99999999999999999999999\n", b"\xff\xfe\x00"];
+    let anywhere =
+        verifier::all().iter().map(|verifier| verifier.name()).cartesian_product(anywhere);
+    for (problem, input) in
+        particular.map(|(problem, input)| (problem, input.as_bytes())).into_iter().chain(anywhere)
+    {
+        run(problem, input).code(1).stderr(one_line.clone());
+    }
+}
+
+#[test]
+fn the_bishop_is_brief_and_always_moves() {
+    for (row, column) in
+        (1..=8).cartesian_product(1..=8).filter(|(row, column)| (row + column) % 2 == 0)
+    {
+        let (start, mut output) = (format!("{row} {column}"), Vec::new());
+        judge_tests::solutions::ada_bishop(format!("1\n{start}\n").as_bytes(), &mut output)
+            .unwrap();
+        let stops = [start.as_str()]
+            .into_iter()
+            .chain(str::from_utf8(&output).unwrap().lines().skip(1))
+            .collect_vec();
+        assert!(stops.len() <= 20 && stops.windows(2).all(|pair| pair[0] != pair[1]), "{stops:?}");
+    }
+}
+
+#[test]
+fn small_sweeps_check_every_input_of_their_spaces() {
+    let counts = spaces::all(Scale::Small).into_iter().map(|space| {
+        sweep(&space, Shard::WHOLE, &ProgressBar::hidden())
+            .unwrap_or_else(|failure| panic!("{failure}"))
+    });
+    assert_eq!(counts.collect_vec(), [32, 16, 7_306, 7_380, 7_380, 8_280, 5_808]);
+}
+
+#[test]
+fn shards_of_a_sweep_add_up_and_a_failure_shows_its_input() {
+    let mut space = spaces::all(Scale::Small).remove(0);
+    let part = |shard: &str| sweep(&space, shard.parse().unwrap(), &ProgressBar::hidden()).unwrap();
+    assert_eq!(["1/3", "2/3", "3/3"].map(part).iter().sum::<u64>(), space.inputs);
+    space.solution = |_, _| Ok(());
+    assert_eq!(sweep(&space, Shard::WHOLE, &ProgressBar::hidden()).unwrap_err().input, "1\n1 1\n");
+}

@@ -1,0 +1,96 @@
+//! `judge stress`.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::support::*;
+
+#[test]
+fn a_clean_run_says_how_much_it_tried() {
+    let arguments = [
+        "stress",
+        "minesweeper",
+        "-s",
+        binary("minesweeper"),
+        "--runs",
+        "20",
+        "--seed",
+        "3",
+        "--json",
+    ];
+    let line = last_json(
+        &Folder::with(&[]).judge(&arguments).success().stderr(contains("no failure in 20 runs")),
+    );
+    assert!(line["verdict"] == "AC" && line["seed"] == 3 && line["runs"] == 20, "{line}");
+    assert!(line["cases"].as_u64() > Some(20) && line.get("input").is_none(), "{line}");
+}
+
+#[test]
+fn the_usual_hanoi_method_fails_on_three_disks_on_any_number_of_jobs() {
+    let source = in_checkout("crates/problems/different-task/src/main.rs");
+    let [alone, crowded] = ["1", "5"].map(|jobs| {
+        let run = Folder::with(&[]).judge(&[
+            "stress",
+            "hanoi-shortest",
+            "-s",
+            &source,
+            "--seed",
+            "1",
+            "--jobs",
+            jobs,
+        ]);
+        stdout(&run.code(1)).split("replay").next().unwrap().to_owned()
+    });
+    assert_eq!(alone, crowded);
+    insta::assert_snapshot!(alone);
+}
+
+fn numbers(solution: &str) -> Folder {
+    let config = "solution = 'sh solution'\nbrute = 'cat'\ninput = 'n in 1..10^9'";
+    Folder::with(&[("problem.toml", config), ("solution", solution)])
+}
+
+#[test]
+fn the_shrunk_input_is_saved_or_kept() {
+    let folder = numbers("read n; echo $((n < 1234 ? n : 0))");
+    let found = last_json(&folder.judge(&["stress", "--json"]).code(1));
+    assert_eq!(folder.read(found["saved"].as_str().unwrap()), "1234\n");
+    assert!(!folder.path("cases").exists());
+    folder.judge(&["stress", "--keep"]).code(1).stdout(contains("saved     cases/stress-"));
+    folder.judge(&["test", "--cases", "cases"]).code(1).stdout(contains("1 WA"));
+}
+
+#[test]
+fn shrinking_keeps_the_verdict() {
+    let folder =
+        numbers("read n; [ $n -ge 5000 ] && [ $n -le 6000 ] && exit 1; echo $((n < 9000 ? n : 0))");
+    let found = last_json(&folder.judge(&["stress", "--json", "--seed", "1"]).code(1));
+    assert!(found["verdict"] == "WA" && found["input"] == "9000\n", "{found}");
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_flaky() {
+    let folder = numbers("if mkdir once; then echo oops; else cat; fi");
+    let found = last_json(
+        &folder
+            .judge(&["stress", "--json", "--jobs", "1"])
+            .code(1)
+            .stderr(contains("flaky").and(contains("oops"))),
+    );
+    assert!(
+        found["flaky"] == true && found["output"].as_str().unwrap().contains("oops"),
+        "{found}"
+    );
+}
+
+#[test]
+fn ctrl_c_while_shrinking_reports_the_best_so_far() {
+    let folder = numbers("read n; [ $n -lt 1234 ] && echo $n || sleep 0.3");
+    let mut running = folder.start(&["stress", "--seed", "1"]);
+    wait_until(|| folder.read("log").contains("; shrinking"));
+    assert_eq!(running.interrupt(), Some(1));
+    assert!(
+        contains("interrupted while shrinking").and(contains("saved")).eval(&folder.read("log"))
+    );
+    assert!(folder.leftovers().is_empty());
+}

@@ -1,0 +1,80 @@
+//! Each `wrong/NAME.rs` opens with `//! VERDICT: why`, and `NAME.in` is its smallest failing input.
+
+use std::fs;
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use crate::support::*;
+
+struct Wrong {
+    problem: PathBuf,
+    source: PathBuf,
+    verdict: String,
+}
+
+impl Wrong {
+    fn all() -> Vec<Self> {
+        let in_problem = |problem: PathBuf| {
+            let sources = entries(problem.join("wrong"))
+                .into_iter()
+                .filter(|file| file.extension().is_some_and(|end| end == "rs"));
+            sources.map(move |source| {
+                let verdict =
+                    fs::read_to_string(&source).unwrap()[4..].split(':').next().unwrap().into();
+                Self { problem: problem.clone(), source, verdict }
+            })
+        };
+        problem_crates().into_iter().flat_map(in_problem).collect()
+    }
+
+    fn judge(&self, command: &str, more: &[&str]) -> Vec<serde_json::Value> {
+        let limit = if self.verdict == "TLE" { "0.05" } else { "30" };
+        let (problem, source) = (self.problem.to_str().unwrap(), self.source.to_str().unwrap());
+        let arguments =
+            [&[command, problem, "--solution", source, "--time-limit", limit, "--json"], more]
+                .concat();
+        json_lines(&Folder::with(&[]).judge(&arguments).code(1))
+    }
+}
+
+/// Bytes, and bytes that are no empty tile: a board of a fixed size shrinks only in the second.
+fn sizes(input: &str) -> [usize; 2] {
+    [input.len(), input.matches(|c: char| c != '.' && c != '\n').count()]
+}
+
+#[test]
+fn every_built_in_problem_has_three() {
+    let counts = Wrong::all().into_iter().counts_by(|wrong| name(&wrong.problem).to_owned());
+    for verifier in verifier::all() {
+        assert!(counts.get(verifier.name()) >= Some(&3), "{}", verifier.name());
+    }
+}
+
+#[test]
+fn the_default_set_and_the_smallest_input_give_each_its_verdict() {
+    for wrong in Wrong::all() {
+        for cases in [&[][..], &["--cases", wrong.source.with_extension("in").to_str().unwrap()]] {
+            let lines = wrong.judge("test", cases);
+            assert!(
+                lines.iter().any(|line| line["verdict"] == wrong.verdict),
+                "{:?} {cases:?}",
+                wrong.source
+            );
+        }
+    }
+}
+
+#[test]
+fn stress_finds_each_and_shrinks_it_to_within_a_quarter() {
+    for wrong in Wrong::all() {
+        let line = &wrong.judge("stress", &["--seed", "1", "--runs", "200"])[0];
+        assert_eq!(line["verdict"], wrong.verdict, "{:?}", wrong.source);
+        let smallest = fs::read_to_string(wrong.source.with_extension("in")).unwrap();
+        for (found, least) in
+            sizes(line["input"].as_str().unwrap()).into_iter().zip(sizes(&smallest))
+        {
+            assert!(4 * found <= 5 * least, "{:?}: {line}", wrong.source);
+        }
+    }
+}
