@@ -9,10 +9,10 @@
 //!    a few shifts move it from all of them at once.
 //! 2. With the number of captures fixed, only travel moves count. Each round allows one more, and
 //!    visits larger sets first, so that it follows any chain of captures in a single pass.
-//! 3. Enemies linked by shared rows and columns form groups. A capture needs a screen from the
-//!    victim's group, so every group keeps a survivor, and groups only ever split. Aim for as many
-//!    survivors as there are groups, and skip every set with more groups than that. Edges can put
-//!    the aim out of reach; then allow one more survivor and search again.
+//! 3. An enemy can screen a shot at another in its row or column, unless the edge leaves no room
+//!    for the cannon behind it. Every victim leads back, from screen to screen, to a survivor, so
+//!    at least as many survive as it takes roots to reach everyone. Aim for that many, and skip
+//!    every set that needs more. If the aim is out of reach, allow one more and search again.
 //!
 //! O(2^E·E) a round, in O(2^E) memory.
 
@@ -82,7 +82,7 @@ fn parse(text: &str) -> Result<(usize, Vec<usize>)> {
 
 fn solve(cannon: usize, enemies: &[usize]) -> (usize, usize) {
     let mut army = Army::new(enemies);
-    for survivors in army.groups(army.everyone)..enemies.len() {
+    for survivors in army.roots(army.everyone)..enemies.len() {
         if let Some(travels) = fewest_travels(&mut army, cannon, survivors) {
             let captures = enemies.len() - survivors;
             return (captures, captures + travels);
@@ -114,7 +114,7 @@ fn fewest_travels(army: &mut Army, cannon: usize, survivors: usize) -> Option<us
                     let tile = victims.trailing_zeros() as usize;
                     victims &= victims - 1;
                     let left = alive ^ army.on_tile[tile];
-                    if army.groups(left) <= survivors && reached[left] >> tile & 1 == 0 {
+                    if army.roots(left) <= survivors && reached[left] >> tile & 1 == 0 {
                         reached[left] |= 1 << tile;
                         pending[left / 64] |= 1 << (left % 64);
                     }
@@ -161,10 +161,10 @@ struct Army {
     everyone: Set,
     on_tile: [Set; 128],
     tiles: Unions,
-    /// The enemies that share a row or a column with a member of a set.
-    in_line: Unions,
-    /// The number of groups in each set, or 0 until it is needed.
-    known_groups: Vec<u8>,
+    /// The enemies that a set holds, or can screen a shot at.
+    screened: Unions,
+    /// The number of roots of each set, or 0 until it is needed.
+    known_roots: Vec<u8>,
 }
 
 impl Army {
@@ -173,26 +173,39 @@ impl Army {
         for (enemy, &tile) in enemies.iter().enumerate() {
             on_tile[tile] = 1 << enemy;
         }
-        let in_line = Unions::new(enemies, |tile| {
-            let linked = |&&other: &&usize| {
-                other / STRIDE == tile / STRIDE || other % STRIDE == tile % STRIDE
+        let screened = Unions::new(enemies, |screen| {
+            // With no other piece in the way, a shot from anywhere finds each victim in line.
+            let hits = |&&victim: &&usize| {
+                let pair = 1 << screen | 1 << victim;
+                moves(BOARD & !pair, pair).1 >> victim & 1 == 1
             };
-            enemies.iter().filter(linked).map(|&other| on_tile[other] as u128).sum()
+            enemies.iter().filter(hits).fold(on_tile[screen], |set, &victim| set | on_tile[victim])
+                as u128
         });
         let (sets, tiles) = (1 << enemies.len(), Unions::new(enemies, |tile| 1 << tile));
-        Army { everyone: sets - 1, on_tile, tiles, in_line, known_groups: vec![0; sets] }
+        Army { everyone: sets - 1, on_tile, tiles, screened, known_roots: vec![0; sets] }
     }
 
-    fn groups(&mut self, alive: Set) -> usize {
-        if self.known_groups[alive] == 0 && alive != 0 {
-            let (mut group, mut grown) = (0, 1 << alive.trailing_zeros());
-            while grown != group {
-                group = grown;
-                grown = self.in_line.of(group) as Set & alive;
+    fn roots(&mut self, alive: Set) -> usize {
+        if self.known_roots[alive] == 0 && alive != 0 {
+            // The last start that is needed to reach everyone cannot be reached from outside.
+            let (mut rest, mut last) = (alive, 0);
+            while rest != 0 {
+                last = self.reach(1 << rest.trailing_zeros(), alive);
+                rest &= !last;
             }
-            self.known_groups[alive] = 1 + self.groups(alive ^ group) as u8;
+            self.known_roots[alive] = 1 + self.roots(alive ^ last) as u8;
         }
-        usize::from(self.known_groups[alive])
+        usize::from(self.known_roots[alive])
+    }
+
+    fn reach(&self, mut from: Set, alive: Set) -> Set {
+        loop {
+            let grown = self.screened.of(from) as Set & alive;
+            if replace(&mut from, grown) == grown {
+                return from;
+            }
+        }
     }
 }
 
