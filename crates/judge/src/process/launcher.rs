@@ -22,6 +22,8 @@ use super::{Limits, Usage};
 pub const ARGUMENT: &str = "--internal-launcher";
 /// The files in the scratch folder that stand for a program's three streams.
 pub const STREAMS: [&str; 3] = ["stdin", "stdout", "stderr"];
+/// Each thread reserves a whole stack, which the system refuses if that is more than it has.
+const MOST_STACK: u64 = 2 << 30;
 const TICK: Duration = Duration::from_millis(10);
 
 #[derive(Serialize, Deserialize)]
@@ -111,7 +113,10 @@ impl<'a> Launcher<'a> {
 
     fn run(&self, request: &Request) -> io::Result<Reply> {
         let mut command = self.command(request)?;
-        os::limit_children(request.limits.memory_kb * 1024, request.output_cap + 1)?;
+        os::limit_children(
+            MOST_STACK.min(request.limits.memory_kb * 1024),
+            request.output_cap + 1,
+        )?;
         os::tick_every(TICK)?;
         let started = Instant::now();
         let reply = command.spawn().and_then(|child| {
