@@ -11,7 +11,7 @@ use crate::{files, report};
 
 const EXIT_STATUSES: &str = "\
 Exit status:
-  0  everything was accepted
+  0  nothing failed
   1  the solution failed
   2  wrong usage, an illegal input, a fault of a case or a helper, or nothing to run";
 

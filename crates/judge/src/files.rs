@@ -76,18 +76,19 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     File::create_new(path)?.write_all(bytes)
 }
 
-/// A report may replace an earlier one, which is XML, but not a file named by mistake.
-pub fn ensure_replaceable(path: &Path) -> Result<()> {
-    let mut start = [b'<'];
+/// A report may replace an earlier one, which has `mark` near its start, but no other file.
+pub fn ensure_replaceable(path: &Path, mark: &str) -> Result<()> {
+    let mut start = Vec::new();
     if path.is_file() {
-        let _ = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+        let _ = File::open(path).and_then(|file| file.take(512).read_to_end(&mut start));
     }
-    ensure!(start == *b"<", "{} exists and is no earlier report, so it stays", shown(path));
+    let is_report = start.is_empty() || String::from_utf8_lossy(&start).contains(mark);
+    ensure!(is_report, "{} exists and is no earlier report, so it stays", shown(path));
     Ok(())
 }
 
-pub fn write_report(path: &Path, xml: &str) -> Result<()> {
-    ensure_replaceable(path)?;
+pub fn write_report(path: &Path, mark: &str, xml: &str) -> Result<()> {
+    ensure_replaceable(path, mark)?;
     let made = path.parent().map_or(Ok(()), fs::create_dir_all);
     made.and_then(|()| fs::write(path, xml))
         .with_context(|| format!("cannot write {}", shown(path)))

@@ -4,9 +4,9 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
+use parking_lot::Mutex;
 
 use crate::interrupt;
 use crate::process::Runner;
@@ -38,11 +38,11 @@ pub fn in_order<T: Send>(
             if !matches!(step, Ok(Step::Next(_))) {
                 end.fetch_min(current.get() + 1, Relaxed);
             }
-            queue.lock().unwrap_or_else(PoisonError::into_inner).add(current.get(), step);
+            queue.lock().add(current.get(), step);
         }
     });
     interrupt::check()?;
-    queue.into_inner().unwrap_or_else(PoisonError::into_inner).error.map_or(Ok(()), Err)
+    queue.into_inner().error.map_or(Ok(()), Err)
 }
 
 struct Queue<T, F> {

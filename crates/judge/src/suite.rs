@@ -1,9 +1,9 @@
 //! Runs the cases of several problems as one parallel job, and sums up each problem.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 use verifier::random::Plan;
@@ -35,14 +35,14 @@ pub struct Suite<'a> {
     plans: Vec<Plan>,
     /// Generated cases after the first time-out are skipped: each could cost the whole limit.
     first_time_out: AtomicUsize,
-    /// The failure that is easiest to study. Only its evidence is kept.
-    clearest: Mutex<Option<(usize, Outcome)>>,
 }
 
 #[derive(Default)]
 pub struct Summary {
     pub verdicts: BTreeMap<Verdict, usize>,
     pub worst: Option<Usage>,
+    /// The failure that is easiest to study, with its case number. Only its evidence is kept.
+    pub clearest: Option<(usize, Outcome)>,
     /// The first few, by case number.
     pub failures: Vec<(usize, Outcome)>,
     /// Why the first unchecked case was not checked.
@@ -59,8 +59,15 @@ impl Summary {
         self.worst = self.worst.into_iter().chain(outcome.usage).reduce(Usage::max);
         if outcome.verdict == Verdict::Unchecked {
             self.unchecked_reason.get_or_insert(outcome.message);
-        } else if outcome.verdict.is_failure() && self.failures.len() < FAILURES_LISTED {
-            self.failures.push((case, outcome));
+        } else if outcome.verdict.is_failure() {
+            if self.failures.len() < FAILURES_LISTED {
+                self.failures.push((case, Outcome::new(outcome.verdict, &outcome.message)));
+            }
+            let rank = |(_, outcome): &(usize, Outcome)| {
+                (Reverse(outcome.verdict), outcome.input().is_none(), outcome.input_size())
+            };
+            self.clearest =
+                self.clearest.take().into_iter().chain([(case, outcome)]).min_by_key(rank);
         }
     }
 }
@@ -83,8 +90,7 @@ impl<'a> Suite<'a> {
             built.as_ref().ok().filter(|_| matches!(selection, Selection::Everything { .. }));
         let schedule = generating.and_then(|(jury, _)| jury.schedule(SEED, max_size));
         let plans = schedule.map_or_else(Vec::new, |schedule| schedule.test_set());
-        let (first_time_out, clearest) = (AtomicUsize::new(usize::MAX), Mutex::default());
-        Ok(Self { problem, built, stored, plans, first_time_out, clearest })
+        Ok(Self { problem, built, stored, plans, first_time_out: AtomicUsize::new(usize::MAX) })
     }
 
     fn count(&self) -> usize {
@@ -103,31 +109,24 @@ impl<'a> Suite<'a> {
         (self.built.is_ok() && case < self.stored.count()).then(|| self.stored.path(case))?
     }
 
-    pub fn take_clearest_failure(&self) -> Option<(usize, Outcome)> {
-        self.clearest.lock().unwrap_or_else(PoisonError::into_inner).take()
+    fn skip(&self, case: usize) -> Option<Outcome> {
+        let is_skipped = case >= self.stored.count() && case > self.first_time_out.load(Relaxed);
+        is_skipped.then(|| Outcome::new(Verdict::Unchecked, "skipped after a time-out"))
     }
 
     fn judge(&self, runner: &mut Runner, case: usize) -> Result<Outcome> {
+        if let Some(skipped) = self.skip(case) {
+            return Ok(skipped);
+        }
         let outcome = match (&self.built, case.checked_sub(self.stored.count())) {
             (Err(failed_build), _) => failed_build.clone(),
             (Ok((jury, entry)), None) => jury.try_stored(runner, entry, &self.stored, case)?,
-            (_, Some(_)) if case > self.first_time_out.load(Relaxed) => {
-                Outcome::new(Verdict::Unchecked, "not run, after a time-out")
-            }
             (Ok((jury, entry)), Some(index)) => jury.try_plan(runner, entry, self.plans[index])?.0,
         };
         if outcome.verdict == Verdict::TimeLimit {
             self.first_time_out.fetch_min(case, Relaxed);
         }
-        let brief = Outcome { evidence: None, message: outcome.message.clone(), ..outcome };
-        if outcome.verdict.is_failure() {
-            let rank = |(case, outcome): &(usize, Outcome)| {
-                (std::cmp::Reverse(outcome.verdict), outcome.input().map(str::len), *case)
-            };
-            let mut clearest = self.clearest.lock().unwrap_or_else(PoisonError::into_inner);
-            *clearest = clearest.take().into_iter().chain([(case, outcome)]).min_by_key(rank);
-        }
-        Ok(brief)
+        Ok(outcome)
     }
 }
 
@@ -169,6 +168,8 @@ impl<'a> Session<'a> {
             Ok(Step::Next((suite, case, self.suites[suite].judge(runner, case)?)))
         };
         parallel::in_order(job, |(suite, case, outcome)| {
+            // Other workers may have run on past a time-out, but one alone would not have.
+            let outcome = self.suites[suite].skip(case).unwrap_or(outcome);
             observe(&self.suites[suite], case, &outcome);
             summaries[suite].add(case, outcome);
         })?;

@@ -80,7 +80,8 @@ impl Comparison {
 
 fn is_close(wanted: &[u8], given: &[u8], tolerance: f64) -> bool {
     if is_integer(wanted) {
-        // 2.000 is exactly 2, so it needs no tolerance.
+        // 2.000 is exactly 2, and -0.000 exactly 0, so they need no tolerance.
+        let given = given.strip_prefix(b"-").filter(|_| wanted == b"0").unwrap_or(given);
         let fraction = given.strip_prefix(wanted).and_then(|rest| rest.strip_prefix(b"."));
         return fraction.is_some_and(|digits| digits.iter().all(|&digit| digit == b'0'));
     }

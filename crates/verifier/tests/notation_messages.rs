@@ -42,6 +42,11 @@ fn mistakes_in_descriptions_are_named() {
         ("repeat 2: x in 1..2\ny in 1..x", "x is not known"),
         ("n in 1..2\n  m in 1..2", "does not line up"),
         ("s[3] in \"z-a\"", "runs backwards"),
+        ("n in 1..200,000", "cannot separate thousands"),
+        ("n in 1..9\na[2n] in 1..9", "`2*n`"),
+        ("s[5] in a-z", "in quotes"),
+        ("tree(5) weighted", "w in 1..10^9"),
+        ("n in 0..1e5\nrepeat 1e5-n: a[1e5-n] in 1..2", "the limit is 20000000"),
         (&deep, "nested too deeply"),
         (&long, "too long"),
     ];
@@ -114,4 +119,13 @@ fn trees_come_as_paths_and_stars() {
         input.split_whitespace().skip(1).counts().into_values().max().unwrap()
     };
     assert_eq!([highest_degree("path"), highest_degree("star")], [2, 49]);
+}
+
+#[test]
+fn the_rows_of_a_grid_or_a_list_are_not_cases() {
+    let cases =
+        |text: &str, input: &str| Description::parse(text, 1).unwrap().validate(input).unwrap();
+    assert_eq!(cases("h, w in 1..9\ng[h][w] in \".\"", "2 1\n.\n.\n"), 1);
+    assert_eq!(cases("n in 1..9\nrepeat n: s[1..9] in \"a\"", "2\na\na\n"), 1);
+    assert_eq!(cases("t in 1..9\nrepeat t: s[1..9] in \"a\"", "2\na\na\n"), 2);
 }

@@ -118,6 +118,7 @@ fn a_mistake_in_problem_toml_is_located() {
         ("memory-limit = '256 MB'", "line 1, column 16"),
         ("compare = 'words'", "expected one of `tokens`"),
         ("url = ", "line 1"),
+        ("verifier = 'minesweeper'\ncompare = 'tokens'", "remove `compare`"),
         ("solution = 'absent.cpp'", "there is no file or command named absent.cpp"),
     ];
     for (config, words) in mistakes {
@@ -136,4 +137,33 @@ fn paths_start_from_problem_toml_and_a_subfolder_needs_no_name() {
     let folder = Folder::with(&files);
     folder.judge(&["test", "p"]).success();
     folder.judge(&["-C", "p/cases", "test"]).success();
+}
+
+#[test]
+fn a_folder_with_its_own_solution_and_cases_is_not_its_parents() {
+    let files = [
+        ("problem.toml", ""),
+        ("sub/main.rs", "fn main() {}"),
+        ("sub/test/1.in", ""),
+        ("sub/test/1.out", "1"),
+    ];
+    Folder::with(&files).judge(&["-C", "sub", "test"]).code(1).stdout(contains("WA  sub"));
+}
+
+#[test]
+fn an_ans_file_comes_before_an_out_file() {
+    let files = [("data/1.in", "7"), ("data/1.out", "7"), ("data/1.ans", "2")];
+    Folder::with(&files).judge(&["test", "-s", "cat"]).code(1);
+}
+
+#[test]
+fn of_two_solutions_neither_is_guessed() {
+    let folder = Folder::with(&[
+        ("main.rs", ""),
+        ("main.py", ""),
+        ("cases/1.in", "1"),
+        ("cases/1.out", "1"),
+    ]);
+    folder.judge(&["test"]).code(2).stderr(contains("could be main.py or main.rs"));
+    folder.judge(&["test", "-s", "cat"]).success();
 }

@@ -119,6 +119,7 @@ fn comparisons_allow_what_they_say_and_no_more() {
         (float, "0.5", "0.500002", Some(WrongAnswer)),
         (float, "1000000000.0", "1000000001", None),
         (float, "1000000000", "1000000001", Some(WrongAnswer)),
+        (float, "0", "-0.000000", None),
         (float, "0.5", "nan", Some(WrongAnswer)),
         (float, "inf", "1e308", Some(WrongAnswer)),
         (float, "1e308", "inf", Some(WrongAnswer)),

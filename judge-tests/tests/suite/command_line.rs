@@ -72,7 +72,7 @@ fn json_has_a_line_for_each_case_and_shards_divide_them() {
 
 #[test]
 fn junit_holds_the_failures_and_replaces_only_a_report() {
-    let folder = Folder::with(&[("a<&>.in", "1\n"), ("notes", "mine")]);
+    let folder = Folder::with(&[("a<&>.in", "1\n"), ("notes", "<mine/>")]);
     let run = |file| {
         folder.judge(&["test", "tower-of-hanoi", "-s", "cat", "--cases", ".", "--junit", file])
     };
@@ -84,7 +84,7 @@ fn junit_holds_the_failures_and_replaces_only_a_report() {
             .eval(&folder.read("report.xml"))
     );
     run("notes").code(2);
-    assert_eq!(folder.read("notes"), "mine");
+    assert_eq!(folder.read("notes"), "<mine/>");
 }
 
 #[test]
@@ -142,6 +142,7 @@ fn show_draws_a_right_answer_or_a_given_one() {
         .success()
         .stdout(contains("the king's path").and(contains("[").not()));
     folder.judge(&["show", "kings-tour", "in", "wrong"]).success().stdout(contains("[4]"));
+    folder.judge(&["show", "kings-tour", "in", "--svg", "tour.svg"]).success();
     folder.judge(&["show", "kings-tour", "in", "--svg", "tour.svg"]).success();
     assert!(folder.read("tour.svg").contains("<svg"));
     folder.judge(&["show", "kings-tour", "in", "--svg", "in"]).code(2);

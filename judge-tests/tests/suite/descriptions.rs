@@ -85,7 +85,37 @@ fn a_slow_brute_keeps_the_search_small_and_its_values_large() {
     let run = Folder::with(&[("problem.toml", ARRAY), ("brute", brute)])
         .judge(&["stress", "--seed", "1", "--runs", "150"]);
     run.success().stdout(
-        contains("answers were checked up to size 9")
+        contains("checked input: size 9")
             .and(contains("value 999999999").or(contains("value 1000000000"))),
     );
+}
+
+#[test]
+fn a_verdict_after_a_time_out_does_not_depend_on_the_jobs() {
+    let solution = "read n; [ $n -eq 1 ] && sleep 99; echo wrong";
+    let folder = Folder::with(&[("problem.toml", ARRAY), ("brute", "cat"), ("solution", solution)]);
+    for jobs in ["1", "4"] {
+        let lines = json_lines(
+            &folder
+                .judge(&["test", "-s", "sh solution", "--time-limit", "0.2", "--json", "-j", jobs])
+                .code(1),
+        );
+        assert_eq!(
+            lines.iter().map(|line| line["verdict"].as_str().unwrap()).dedup().join(" "),
+            "TLE UNCHECKED"
+        );
+    }
+}
+
+#[test]
+fn a_problem_that_nothing_checked_does_not_hide_behind_another() {
+    let files = [
+        ("a/problem.toml", ARRAY),
+        ("a/brute", "cat"),
+        ("b/problem.toml", "solution = 'cat'\ninput = 'n in 1..9'"),
+    ];
+    Folder::with(&files)
+        .judge(&["test"])
+        .code(2)
+        .stderr(contains("no answer of b could be checked"));
 }

@@ -92,7 +92,9 @@ fn a_broken_helper_is_named_and_never_blamed_on_the_solution() {
 #[test]
 fn a_python_checker_that_crashes_is_no_wrong_answer() {
     if has(&["python3"]) {
-        let folder = Folder::with(&[("checker.py", "int('x')"), ("cases/1.in", "")]);
+        let folder =
+            Folder::with(&[("checker.py", "int('x')"), ("indented", " pass"), ("cases/1.in", "")]);
+        folder.judge(&["test", "-s", "cat", "--checker", "python3 indented"]).code(2);
         assert_says(
             &last_json(&folder.judge(&["test", "-s", "cat", "--json"]).code(2)),
             "FAIL",

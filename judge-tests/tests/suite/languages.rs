@@ -129,3 +129,13 @@ fn source_copies_and_minds_the_size_limit() {
         .stdout("")
         .stderr(contains("over the limit of 50000 on CodeChef"));
 }
+
+#[test]
+fn a_file_saved_during_a_build_does_not_leave_a_stale_one() {
+    let saving = "rustc \"$@\" && { grep -q 2 part.rs || echo 'pub const N: u8 = 2;' > part.rs; }";
+    let main = "mod part; fn main() { println!(\"{}\", part::N) }";
+    let folder =
+        problem(&[("saving.sh", saving), ("main.rs", main), ("part.rs", "pub const N: u8 = 1;")]);
+    let mut test = folder.command(&["test", "--compile", "rust=sh saving.sh"]);
+    test.env("JUDGE_CACHE", folder.path("cache")).assert().code(1).stdout(contains("found \"2\""));
+}

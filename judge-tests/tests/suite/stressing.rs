@@ -94,3 +94,9 @@ fn ctrl_c_while_shrinking_reports_the_best_so_far() {
     );
     assert!(folder.leftovers().is_empty());
 }
+
+#[test]
+fn keeping_a_case_whose_answer_is_unknown_says_so() {
+    let folder = Folder::with(&[("problem.toml", "solution = 'false'\ninput = 'n in 1..9'")]);
+    folder.judge(&["stress", "--keep"]).code(1).stderr(contains("the right answer is not known"));
+}

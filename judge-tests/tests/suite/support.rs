@@ -63,7 +63,7 @@ pub fn has(tools: &[&str]) -> bool {
     if !missing.is_empty() {
         assert!(std::env::var_os("JUDGE_TESTS_NO_SKIP").is_none(), "{missing} must be installed");
         let test = std::thread::current().name().unwrap_or("a test").to_owned();
-        writeln!(std::io::stderr(), "skipped {test}: it needs {missing}").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped {test}: it needs {missing}");
     }
     missing.is_empty()
 }

@@ -9,7 +9,6 @@ use itertools::Itertools;
 use verifier::random::{self, Extent, Plan};
 
 use super::options::{self, Options};
-use super::test::judgeable;
 use crate::jury::{Entry, Jury, Origin, Verdict};
 use crate::problem::cases::{Case, Cases};
 use crate::problem::{Problem, Role};
@@ -51,9 +50,9 @@ struct Timing {
 }
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
-    let problems = arguments.options.problems(&arguments.problems, arguments.cases.is_some())?;
+    let problems = arguments.options.judgeable(&arguments.problems, arguments.cases.is_some())?;
     let (mut rows, mut status) = (Vec::new(), 0);
-    for problem in judgeable(problems, !arguments.problems.is_empty())? {
+    for problem in problems {
         match bench(&problem, arguments)? {
             Ok(row) => rows.push(row),
             Err(verdict) => status = status.max(verdict.exit_status()),

@@ -58,6 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
 
 /// An output is never its own answer.
 fn answer_beside(problem: &Problem, input: &Path, output: &Path) -> Option<PathBuf> {
-    let mut beside = cases::expected_files(input).filter(|_| problem.config.verifier.is_none());
+    let mut beside = cases::expected_paths(input)
+        .filter(|file| problem.config.verifier.is_none() && file.is_file());
     beside.find(|file| file.canonicalize().ok() != output.canonicalize().ok())
 }

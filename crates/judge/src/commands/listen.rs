@@ -2,10 +2,10 @@
 
 use std::io::Read;
 use std::net::Ipv4Addr;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use parking_lot::Mutex;
 use tiny_http::{Method, Request, Response, Server};
 
 use crate::scaffold::{Site, Template, companion};
@@ -89,6 +89,6 @@ fn receive(request: &mut Request, site: &Site) -> Result<String, (u16, String)> 
         return Err(too_large);
     }
     let statement = companion::parse(&body).map_err(|error| (400, format!("{error:#}")))?;
-    let _writing = WRITING.lock().unwrap_or_else(PoisonError::into_inner);
+    let _writing = WRITING.lock();
     companion::receive(site, &statement).map_err(|error| (500, format!("{error:#}")))
 }

@@ -8,8 +8,9 @@ use itertools::Itertools;
 
 use crate::problem::catalog::Catalog;
 use crate::problem::{Home, Problem, Role};
+use crate::process::Limits;
 use crate::program::{Language, Spec};
-use crate::units;
+use crate::{report, units};
 
 /// Sanitizers cost about this much more time and memory.
 const CHECKED_ALLOWANCE: u32 = 3;
@@ -124,6 +125,16 @@ impl Options {
         self.homes(names, has_own_cases)?.into_iter().map(|home| self.load(home)).collect()
     }
 
+    /// Leaves out, with a notice, what cannot be judged, unless the user asked for it.
+    pub fn judgeable(&self, names: &[String], has_own_cases: bool) -> Result<Vec<Problem>> {
+        let mut problems = self.problems(names, has_own_cases)?;
+        if !names.is_empty() || problems.len() == 1 {
+            problems.iter().try_for_each(Problem::ensure_judgeable)?;
+        }
+        problems.retain(|problem| problem.ensure_judgeable().map_err(report::warn).is_ok());
+        Ok(problems)
+    }
+
     pub fn problem(&self, name: Option<&str>, has_own_cases: bool) -> Result<Problem> {
         let home = self
             .homes(&Vec::from_iter(name.map(String::from)), has_own_cases)?
@@ -137,6 +148,23 @@ impl Options {
         let mut problem = Problem::load(home)?;
         for (role, text) in self.programs() {
             problem.programs.insert(role, spec(text)?);
+        }
+        for (role, files) in problem.rivals() {
+            ensure!(
+                self.programs().any(|(named, _)| named == role),
+                "the {role} of {} could be {}: remove one, or choose with `{role}` in problem.toml or --{role}",
+                problem.name,
+                files.join(" or ")
+            );
+        }
+        let Limits { time, memory_kb } = problem.config.limits;
+        if time >= Duration::from_secs(250) || memory_kb >= 32 << 20 {
+            report::warn(format!(
+                "{} allows {} and {}; problem.toml counts in seconds and megabytes",
+                problem.name,
+                units::seconds(time),
+                units::megabytes(memory_kb)
+            ));
         }
         let (limits, allowance) =
             (&mut problem.config.limits, if self.checked { CHECKED_ALLOWANCE } else { 1 });

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anstream::println;
 use anyhow::{Context, Result, bail, ensure};
+use verifier::picture::SVG_CLASS;
 use verifier::text::count;
 
 use super::options::Options;
@@ -50,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     ensure!(case <= cases, no_such_case());
     let picture = verifier.draw(&input, &output, case)?.with_context(no_such_case)?;
     match &arguments.svg {
-        Some(file) => files::write_report(file, &picture.to_svg())?,
+        Some(file) => files::write_report(file, SVG_CLASS, &picture.to_svg())?,
         None => println!("{}", picture.to_terminal().join("\n")),
     }
     if cases > 1 && arguments.case.is_none() && mistake.is_none() {

@@ -9,10 +9,10 @@ use verifier::shard::Shard;
 use verifier::text::count;
 
 use super::options::Options;
-use super::test::explain_failure;
 use crate::jury::{Entry, Verdict};
 use crate::problem::{Problem, Role, online_judge};
 use crate::program::{Language, Spec};
+use crate::report::suite::explain_failure;
 use crate::report::{self, warn};
 use crate::suite::{Selection, Session, Suite};
 use crate::{files, interrupt};
@@ -87,8 +87,10 @@ fn try_samples(problem: &Problem, options: &Options) -> Result<Verdict> {
     }
     let suites = [Suite::prepare(problem, Selection::Stored)?];
     let summary = &Session::new(&suites, Shard::WHOLE).run(|_, _, _| ())?[0];
-    match (explain_failure(&suites[0], summary, options), summary.verdicts.get(&Verdict::Accepted))
-    {
+    match (
+        explain_failure(&suites[0], summary, &options.to_arguments()),
+        summary.verdicts.get(&Verdict::Accepted),
+    ) {
         (Some(failure), _) => {
             eprintln!("{failure}\n\nThe text fails when built alone, so it is not fit to paste.")
         }

@@ -2,18 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anstream::println;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use rayon::prelude::*;
 use verifier::shard::Shard;
-use verifier::text::count;
 
 use super::options::{self, Jobs, Options};
 use crate::jury::Verdict;
-use crate::problem::Problem;
 use crate::report::junit::Junit;
-use crate::report::{self, badge, failure, json, replay, table};
+use crate::report::{self, json};
 use crate::suite::{Selection, Session, Suite, Summary};
 use crate::{files, watch};
 
@@ -66,8 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
 }
 
 fn run_once(arguments: &Arguments) -> Result<u8> {
-    let problems = arguments.options.problems(&arguments.problems, arguments.cases.is_some())?;
-    let problems = judgeable(problems, !arguments.problems.is_empty())?;
+    let problems = arguments.options.judgeable(&arguments.problems, arguments.cases.is_some())?;
     let mut junit = arguments.junit.as_deref().map(Junit::new).transpose()?;
     let everything = Selection::Everything { max_size: arguments.max_size };
     let selection = arguments.cases.as_deref().map_or(everything, Selection::Only);
@@ -94,24 +90,16 @@ fn run_once(arguments: &Arguments) -> Result<u8> {
     drop(progress);
     printed?;
     if !arguments.json {
-        print_report(&suites, &summaries, &arguments.options);
+        report::suite::print(&suites, &summaries, &arguments.options.to_arguments());
     }
     junit.map_or(Ok(()), Junit::write)?;
-    let worst = summaries.iter().map(Summary::verdict).max().unwrap_or(Verdict::Unchecked);
-    ensure!(
-        worst != Verdict::Unchecked,
-        "no answer could be checked: add cases with .out files, a brute or a checker"
-    );
-    Ok(worst.exit_status())
-}
-
-/// Leaves out, with a notice, what cannot be judged, unless the user asked for it.
-pub fn judgeable(mut problems: Vec<Problem>, were_named: bool) -> Result<Vec<Problem>> {
-    if were_named || problems.len() == 1 {
-        problems.iter().try_for_each(Problem::ensure_judgeable)?;
+    let status = summaries.iter().map(|summary| summary.verdict().exit_status()).max().unwrap_or(0);
+    let is_unchecked = |summary: &Summary| summary.verdicts.keys().eq([&Verdict::Unchecked]);
+    if let (0, Some(index)) = (status, summaries.iter().position(is_unchecked)) {
+        let advice = "add cases with .out files, a brute or a checker";
+        bail!("no answer of {} could be checked: {advice}", problems[index].name);
     }
-    problems.retain(|problem| problem.ensure_judgeable().map_err(report::warn).is_ok());
-    Ok(problems)
+    Ok(status)
 }
 
 fn why_empty(arguments: &Arguments) -> String {
@@ -121,71 +109,6 @@ fn why_empty(arguments: &Arguments) -> String {
         None => {
             "save a sample as cases/1.in and cases/1.out, or describe the `input` in problem.toml"
                 .into()
-        }
-    }
-}
-
-pub fn explain_failure(suite: &Suite, summary: &Summary, options: &Options) -> Option<String> {
-    let (case, outcome) = suite.take_clearest_failure()?;
-    let failed: usize = summary
-        .verdicts
-        .iter()
-        .filter(|(verdict, _)| verdict.is_failure())
-        .map(|(_, cases)| cases)
-        .sum();
-    let among = if failed > 1 { format!(", one of {failed} that fail") } else { String::new() };
-    let mut page =
-        failure::explain(suite.problem, &format!("{}{among}", suite.case_name(case)), &outcome);
-    let others = summary.failures.iter().filter(|(other, _)| *other != case);
-    page.add(
-        "also",
-        others.map(|(other, outcome)| {
-            format!("{}  {}  {}", badge(outcome.verdict), suite.case_name(*other), outcome.message)
-        }),
-    );
-    let stored = suite.case_path(case);
-    let saved = outcome.input().filter(|_| stored.is_none()).and_then(|input| {
-        replay::save(Path::new(replay::FOLDER), &suite.problem.name, input)
-            .map_err(|error| report::warn(format!("{error:#}")))
-            .ok()
-    });
-    let again = stored
-        .as_ref()
-        .or(saved.as_ref())
-        .map(|input| ("replay", replay::of_input(suite.problem, options.to_arguments(), input)));
-    page.add_rows(
-        saved.as_deref().map(|path| ("saved", files::shown(path))).into_iter().chain(again),
-    );
-    Some(page.text())
-}
-
-fn print_report(suites: &[Suite], summaries: &[Summary], options: &Options) {
-    for (suite, summary) in suites.iter().zip(summaries) {
-        explain_failure(suite, summary, options).into_iter().for_each(|text| println!("{text}\n"));
-    }
-    let row = |(suite, summary): (&Suite, &Summary)| {
-        let tally = summary
-            .verdicts
-            .iter()
-            .rev()
-            .map(|(verdict, cases)| format!("{cases} {verdict}"))
-            .join(", ");
-        let tally = if tally.is_empty() { "none".into() } else { tally };
-        let usage = summary
-            .worst
-            .map(|usage| table::against(usage.cpu, usage.memory_kb, suite.problem.config.limits));
-        [suite.problem.name.clone(), badge(summary.verdict()), tally]
-            .into_iter()
-            .chain(usage.unwrap_or_default())
-            .collect()
-    };
-    let headings = ["problem", "verdict", "cases", "worst time", "worst memory"];
-    println!("{}", table::table(&headings, suites.iter().zip(summaries).map(row).collect()));
-    for (suite, summary) in suites.iter().zip(summaries) {
-        if let Some((reason, &cases)) =
-            summary.unchecked_reason.as_ref().zip(summary.verdicts.get(&Verdict::Unchecked))
-        {
-            println!("{}: {} not checked ({reason})", suite.problem.name, count(cases, "answer"));
         }
     }
 }

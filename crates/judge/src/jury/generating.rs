@@ -1,7 +1,5 @@
 //! New inputs, from a generator program or from the shared choice stream.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use verifier::Format;
 use verifier::random::schedule::Schedule;
@@ -41,9 +39,7 @@ impl<'a> Jury<'a> {
             return Ok(random::generate(format, plan).map_err(unmet)?);
         };
         let size = if plan.size == u64::MAX { USUAL_SIZE } else { plan.size };
-        let bytes = generator.generate(runner, plan.seed, size)?;
-        let text = files::decode(&bytes, Path::new(&generator.name()));
-        let text = text.map_err(|error| Ruling::fail(error.to_string(), Vec::new()))?;
+        let text = generator.generate(runner, plan.seed, size)?;
         let extent = Extent { length: size, ..Extent::default() };
         Ok(Generated { text: files::tidy(&text), extent, plan })
     }

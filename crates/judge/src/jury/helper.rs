@@ -1,12 +1,14 @@
 //! The programs that speak for the jury. Whatever goes wrong with one is FAIL, with its name.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use verifier::text::window;
 
 use super::{Outcome, Ruling, Verdict};
+use crate::files;
 use crate::problem::{Problem, Role};
 use crate::process::{Ending, Limits, Run, Runner};
 use crate::program::{CompileError, Compilers, Program};
@@ -14,8 +16,13 @@ use crate::program::{CompileError, Compilers, Program};
 const LEAST_TIME: Duration = Duration::from_secs(5);
 const LEAST_MEMORY_KB: u64 = 2 << 20;
 /// These runtimes exit with 1 when they crash, which testlib's convention would read as WA.
-const CRASH_REPORTS: [&str; 3] =
-    ["Traceback (most recent call last)", "SyntaxError: ", "Exception in thread \"main\""];
+const CRASH_REPORTS: [&str; 5] = [
+    "Traceback (most recent call last)",
+    "SyntaxError: ",
+    "IndentationError: ",
+    "TabError: ",
+    "Exception in thread \"main\"",
+];
 
 pub struct Helper {
     role: Role,
@@ -48,6 +55,12 @@ impl Helper {
         Ruling::fail(format!("{} {}", self.name(), run.describe()), run.errors)
     }
 
+    pub fn text(&self, output: &[u8]) -> Result<String, Ruling> {
+        let origin = format!("the output of {}", self.name());
+        files::decode(output, Path::new(&origin))
+            .map_err(|error| Ruling::fail(error.to_string(), Vec::new()))
+    }
+
     pub fn run(&self, runner: &mut Runner, input: &str, limits: Limits) -> Result<Run> {
         runner.feed(input.as_bytes())?.run(&self.program, &[], limits)
     }
@@ -64,7 +77,7 @@ impl Helper {
         }
     }
 
-    pub fn generate(&self, runner: &mut Runner, seed: u64, size: u64) -> Result<Vec<u8>> {
+    pub fn generate(&self, runner: &mut Runner, seed: u64, size: u64) -> Result<String> {
         let arguments = [seed, size].map(|number| OsString::from(number.to_string()));
         let run = runner.feed(b"")?.run(&self.program, &arguments, self.limits)?;
         if !run.succeeded() {
@@ -72,7 +85,7 @@ impl Helper {
                 format!("{}, given seed {seed} and size {size}, {}", self.name(), run.describe());
             bail!(Ruling::fail(message, run.errors));
         }
-        Ok(run.output)
+        Ok(self.text(&run.output)?)
     }
 
     /// Calls a testlib checker on an input, an output and an answer.

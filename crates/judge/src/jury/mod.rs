@@ -5,9 +5,8 @@ mod helper;
 mod outcome;
 mod reach;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use anyhow::{Result, bail};
+use parking_lot::{Mutex, MutexGuard};
 use verifier::Violation;
 use verifier::compare::Layout;
 use verifier::random::{Extent, Plan};
@@ -85,7 +84,7 @@ impl<'a> Jury<'a> {
     }
 
     pub fn reach(&self) -> MutexGuard<'_, Reach> {
-        self.reach.lock().unwrap_or_else(PoisonError::into_inner)
+        self.reach.lock()
     }
 
     pub fn try_stored(
@@ -247,7 +246,7 @@ impl<'a> Jury<'a> {
         Ok(mistake.map_or_else(|| Outcome::new(Verdict::Accepted, ""), Outcome::of_mistake))
     }
 
-    /// `None` if the input is too much for it. One that has never answered anything is broken.
+    /// `None` if a generated input is too much for it. One that has answered none is broken.
     fn ask_brute(
         &self,
         runner: &mut Runner,
@@ -269,22 +268,17 @@ impl<'a> Jury<'a> {
         let mut reach = self.reach();
         match origin {
             _ if run.succeeded() => {
-                reach.note_answer(if let Origin::Generated(extent) = origin {
-                    extent
-                } else {
-                    Extent::default()
-                });
-                Ok(Some(Expected::new(
-                    &String::from_utf8_lossy(&run.output),
-                    format!("the output of {}", brute.name()),
-                )))
+                if let Origin::Generated(extent) = origin {
+                    reach.note_answer(extent);
+                }
+                let text = brute.text(&run.output)?;
+                Ok(Some(Expected::new(&text, format!("the output of {}", brute.name()))))
             }
-            _ if !is_spent || reach.answered.is_none() => bail!(brute.fault(run)),
-            Origin::Generated(extent) => {
+            Origin::Generated(extent) if is_spent && reach.answered.is_some() => {
                 reach.note_time_out(extent);
                 Ok(None)
             }
-            Origin::Stored => Ok(None),
+            _ => bail!(brute.fault(run)),
         }
     }
 }

@@ -106,6 +106,10 @@ impl Outcome {
         self
     }
 
+    pub fn input_size(&self) -> usize {
+        self.input().map_or(0, str::len)
+    }
+
     pub fn input(&self) -> Option<&str> {
         self.evidence.as_ref()?.input.as_deref()
     }

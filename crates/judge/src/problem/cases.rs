@@ -13,7 +13,8 @@ use crate::files::{self, shown};
 
 /// Ours, those of online-judge-tools, and those of Kattis packages.
 pub const FOLDERS: [&str; 4] = ["cases", "test", "tests", "data"];
-const EXPECTED_EXTENSIONS: [&str; 2] = ["out", "ans"];
+/// Beside an `.ans`, an `.out` is usually just what some program printed.
+const EXPECTED_EXTENSIONS: [&str; 2] = ["ans", "out"];
 
 /// Where a set of cases lives. A case is a path from there.
 enum Store {
@@ -107,9 +108,7 @@ impl Cases {
 
     pub fn load(&self, index: usize) -> Result<Case> {
         let input = &self.inputs[index];
-        let expected = EXPECTED_EXTENSIONS.iter().map(|extension| input.with_extension(extension));
-        let expected =
-            expected.filter(|path| **path != **input).find_map(|path| self.read(&path).transpose());
+        let expected = expected_paths(input).find_map(|path| self.read(&path).transpose());
         let (text, _) = self.read(input)?.with_context(|| format!("{} is gone", shown(input)))?;
         Ok(Case {
             input: files::tidy(&text),
@@ -134,10 +133,10 @@ fn is_input(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "in")
 }
 
-/// The expected files that stand beside an input.
-pub fn expected_files(input: &Path) -> impl Iterator<Item = PathBuf> {
+/// Where the expected answer to an input may stand, in order of preference.
+pub fn expected_paths(input: &Path) -> impl Iterator<Item = PathBuf> {
     EXPECTED_EXTENSIONS
         .iter()
         .map(|extension| input.with_extension(extension))
-        .filter(|path| path.is_file())
+        .filter(move |path| path != input)
 }

@@ -67,6 +67,7 @@ impl Catalog {
             .collect()
     }
 
+    /// A name comes before a folder without a `problem.toml`; `./NAME` is always the folder.
     pub fn find(&self, name: &str) -> Result<Home> {
         let known = self.known();
         if let Some(home) = known.iter().find(|home| home.name() == name) {
@@ -88,12 +89,16 @@ impl Catalog {
 
     /// The problems that are meant when none is named. Flags alone can make a folder a problem.
     pub fn implied(&self, is_defined_by_flags: bool) -> Result<Vec<Home>> {
+        let this_folder = vec![Home::Folder(self.here.clone())];
+        let has = |role: &Role| !role.files_in(&self.here).is_empty();
+        let has_cases = cases::FOLDERS.iter().any(|name| self.here.join(name).is_dir());
+        if has_cases && has(&Role::Solution) {
+            return Ok(this_folder);
+        }
         if let Some(folder) = self.here.ancestors().find(|folder| has_config(folder)) {
             return Ok(vec![Home::Folder(folder.into())]);
         }
-        let this_folder = vec![Home::Folder(self.here.clone())];
-        let has_cases = cases::FOLDERS.iter().any(|name| self.here.join(name).is_dir());
-        let has_programs = Role::ALL.iter().any(|role| role.file_in(&self.here).is_some());
+        let has_programs = Role::ALL.iter().any(has);
         let is_inside = workspace_around(&self.here).is_some();
         let candidates = [
             (is_defined_by_flags, this_folder.clone()),

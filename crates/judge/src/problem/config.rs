@@ -157,7 +157,11 @@ impl Source<'_> {
         toml::from_str(self.text).map_err(|error| {
             let lines: Vec<String> =
                 error.to_string().lines().map(|line| escape(line.as_bytes())).collect();
-            anyhow!("{}: {}", shown(self.path), lines.join("\n"))
+            anyhow!(
+                "{}: {}",
+                shown(self.path),
+                lines.join("\n").replace("expected f64", "expected a plain number")
+            )
         })
     }
 
@@ -181,6 +185,16 @@ impl Source<'_> {
     }
 
     fn comparison(&self, written: &Written) -> Result<Comparison> {
+        if let Some(name) = written
+            .verifier
+            .as_ref()
+            .filter(|_| written.compare.is_some() || written.tolerance.is_some())
+        {
+            bail!(
+                "{}: a verifier reads output as its judge does; remove `compare` and `tolerance`",
+                self.place(name)
+            );
+        }
         let compare = written.compare.unwrap_or(Compare::Tokens);
         if let (Compare::Exact, Some(tolerance)) = (compare, &written.tolerance) {
             bail!("{}: an exact comparison can have no tolerance", self.place(tolerance));

@@ -6,12 +6,12 @@ pub mod config;
 pub mod online_judge;
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::ValueEnum;
 use include_dir::Dir;
+use itertools::Itertools;
 use verifier::Format;
 use verifier::text::escape;
 
@@ -36,20 +36,28 @@ impl Role {
     /// The helpers that judge a given input.
     pub const JUDGING: [Self; 3] = [Self::Brute, Self::Validator, Self::Checker];
 
-    /// Where its source stands when `problem.toml` does not say.
-    fn file_in(self, folder: &Path) -> Option<String> {
+    /// The files that could be its source when `problem.toml` does not say.
+    fn files_in(self, folder: &Path) -> Vec<String> {
         let stems: &[&str] = match self {
-            Self::Solution => &["src/main", "main", "Main", "solution", "Solution"],
-            Self::Brute => &["brute", "Brute"],
+            Self::Solution => &["src/main", "main", "solution"],
+            Self::Brute => &["brute"],
             Self::Generator => &["generator", "gen"],
             Self::Validator => &["validator"],
             Self::Checker => &["checker"],
         };
-        let extensions =
-            Language::value_variants().iter().flat_map(|language| language.extensions());
-        let names = itertools::iproduct!(stems, extensions)
-            .map(|(stem, extension)| format!("{stem}.{extension}"));
-        names.into_iter().find(|name| folder.join(name).is_file())
+        let entries = [folder.into(), folder.join("src")]
+            .into_iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten();
+        let sources = entries.map(|entry| entry.path()).filter(|path| Language::of(path).is_some());
+        let names =
+            sources.filter_map(|path| Some(path.strip_prefix(folder).ok()?.to_str()?.to_owned()));
+        let fits = |name: &String| {
+            name.rsplit_once('.')
+                .is_some_and(|(stem, _)| stems.contains(&stem.to_lowercase().as_str()))
+        };
+        names.filter(fits).sorted().collect()
     }
 }
 
@@ -106,11 +114,22 @@ impl Problem {
             let folder = home.folder()?;
             Some((
                 role,
-                Spec { text: named.clone().or_else(|| role.file_in(folder))?, base: folder.into() },
+                Spec {
+                    text: named.clone().or_else(|| role.files_in(folder).pop())?,
+                    base: folder.into(),
+                },
             ))
         });
         let compilers = Compilers { overrides: config.compile.clone(), checked: false };
         Ok(Self { name: home.name(), programs: programs.collect(), home, config, compilers })
+    }
+
+    /// The roles that `problem.toml` leaves open and that several files could fill.
+    pub fn rivals(&self) -> Vec<(Role, Vec<String>)> {
+        let open =
+            Role::ALL.into_iter().zip(&self.config.programs).filter(|(_, named)| named.is_none());
+        let found = open.filter_map(|(role, _)| Some((role, role.files_in(self.home.folder()?))));
+        found.filter(|(_, files)| files.len() > 1).collect()
     }
 
     pub fn format(&self) -> Option<&dyn Format> {
@@ -150,9 +169,13 @@ impl Problem {
     /// Where a new case belongs.
     pub fn case_folder(&self) -> Option<PathBuf> {
         let folder = self.home.folder()?;
-        let choices =
-            ["cases", "test", "tests", "data/secret", "data"].map(|name| folder.join(name));
-        Some(choices.iter().find(|choice| choice.is_dir()).unwrap_or(&choices[0]).clone())
+        let mut choices =
+            ["data/secret"].iter().chain(&cases::FOLDERS).map(|name| folder.join(name));
+        Some(
+            choices
+                .find(|choice| choice.is_dir())
+                .unwrap_or_else(|| folder.join(cases::FOLDERS[0])),
+        )
     }
 
     /// The online judge's name, or else its host.

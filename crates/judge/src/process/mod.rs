@@ -9,10 +9,10 @@ use std::ffi::OsString;
 use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::ExitStatus;
-use std::sync::{PoisonError, RwLock};
 use std::{fs, io};
 
 use anyhow::{Context, Result};
+use parking_lot::RwLock;
 
 use self::connection::Connection;
 use self::launcher::{Reply, Request};
@@ -23,8 +23,13 @@ use crate::units::{megabytes, seconds};
 /// The output cap, unless twice the input is more.
 const OUTPUT_CAP: u64 = 32 << 20;
 /// What runtimes print when the system refuses them memory, which never shows in the peak.
-const REFUSED_MEMORY: [&str; 4] =
-    ["memory allocation of ", "std::bad_alloc", "MemoryError", "allocation-size-too-big"];
+const REFUSED_MEMORY: [&str; 5] = [
+    "memory allocation of ",
+    "std::bad_alloc",
+    "\nMemoryError",
+    "java.lang.OutOfMemoryError",
+    "allocation-size-too-big",
+];
 
 /// Every run shares this, and a second try after a borderline time-out takes it alone.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -131,13 +136,13 @@ impl<'a> Runner<'a> {
     ) -> Result<Run> {
         let mut request = self.request(program, limits);
         request.command.extend_from_slice(arguments);
-        let shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
+        let shared = MACHINE.read();
         let run = self.launch(program, &request)?;
         drop(shared);
         // A program that got far less than its share of the CPU was asleep, not crowded out.
         let was_awake = run.usage.cpu * 20 * self.workers > run.usage.wall;
         if run.ending == Ending::OutOfTime && was_awake && !limits.is_far_over(run.usage.cpu) {
-            let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
+            let _alone = MACHINE.write();
             return self.launch(program, &request);
         }
         Ok(run)

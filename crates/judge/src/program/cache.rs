@@ -5,6 +5,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
@@ -33,7 +34,7 @@ impl<'a> Cache<'a> {
     }
 
     /// The folder of the build. `build` fills an empty one, and returns the files included.
-    pub fn get_or(&self, build: impl FnOnce(&Path) -> Result<Vec<String>>) -> Result<PathBuf> {
+    pub fn get_or(&self, build: impl Fn(&Path) -> Result<Vec<String>>) -> Result<PathBuf> {
         let list = self.root.join(format!("{}.includes", &self.recipe.to_hex()[..32]));
         let known = self.entry(&fs::read_to_string(&list).unwrap_or_default());
         if known.is_dir() {
@@ -43,8 +44,16 @@ impl<'a> Cache<'a> {
         crate::interrupt::catch();
         fs::create_dir_all(&self.root).with_context(context)?;
         let staging = tempfile::tempdir_in(&self.root).with_context(context)?;
+        let started = staging.path().metadata()?.modified()?;
         let includes = build(staging.path())?.join("\n");
         let entry = self.entry(&includes);
+        // A file that was saved during the build may or may not be in it.
+        let mut saves = includes
+            .lines()
+            .filter_map(|file| self.folder.join(file).metadata().ok()?.modified().ok());
+        if saves.any(|saved| (started..=SystemTime::now()).contains(&saved)) {
+            return self.get_or(build);
+        }
         fs::write(list, includes).with_context(context)?;
         // The rename fails if another build of the same thing got there first.
         if let (Err(error), false) = (fs::rename(staging.path(), &entry), entry.is_dir()) {

@@ -42,6 +42,18 @@ pub struct StressFailure<'a> {
     pub saved: Option<String>,
 }
 
+impl<'a> StressFailure<'a> {
+    pub fn of(outcome: &'a Outcome) -> Self {
+        Self {
+            input: outcome.input(),
+            message: &outcome.message,
+            flaky: false,
+            output: None,
+            saved: None,
+        }
+    }
+}
+
 pub fn print(line: &impl Serialize) -> std::io::Result<()> {
     super::print_raw(&(serde_json::to_string(line)? + "\n"))
 }

@@ -9,6 +9,8 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use crate::files;
 use crate::jury::{Outcome, Verdict};
 
+const MARK: &str = "<testsuites name=\"judge\"";
+
 pub struct Junit {
     path: PathBuf,
     suites: BTreeMap<String, TestSuite>,
@@ -16,7 +18,7 @@ pub struct Junit {
 
 impl Junit {
     pub fn new(path: &Path) -> Result<Self> {
-        files::ensure_replaceable(path)?;
+        files::ensure_replaceable(path, MARK)?;
         Ok(Self { path: path.into(), suites: BTreeMap::new() })
     }
 
@@ -40,6 +42,7 @@ impl Junit {
         let mut report = Report::new("judge");
         files::write_report(
             &self.path,
+            MARK,
             &report.add_test_suites(self.suites.into_values()).to_string()?,
         )
     }

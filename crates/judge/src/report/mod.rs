@@ -4,6 +4,8 @@ pub mod failure;
 pub mod json;
 pub mod junit;
 pub mod replay;
+pub mod stress;
+pub mod suite;
 pub mod table;
 
 use std::fmt::Display;

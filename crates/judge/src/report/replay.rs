@@ -2,22 +2,61 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use itertools::Itertools;
 
-use crate::files;
-use crate::problem::Problem;
+use super::warn;
+use crate::files::{self, shown};
+use crate::jury::{Outcome, Verdict};
+use crate::problem::{Problem, Role};
 
 pub const FOLDER: &str = "judge-failures";
 
-/// Named after its content, so that finding it again adds no file.
-pub fn save(folder: &Path, prefix: &str, input: &str) -> Result<PathBuf> {
+/// Named after its content, so that finding it again adds no file. A report goes on without it.
+fn save_in(folder: &Path, prefix: &str, input: &str) -> Option<PathBuf> {
     let stem = format!("{prefix}-{}", &blake3::hash(input.as_bytes()).to_hex()[..8]);
-    files::write_new_input(&std::path::absolute(folder)?, &stem, input)
+    let saved = files::write_new_input(&std::path::absolute(folder).ok()?, &stem, input);
+    saved.map_err(|error| warn(format!("{error:#}"))).ok()
+}
+
+pub fn save(problem: &Problem, failure: &Outcome) -> Option<PathBuf> {
+    save_in(Path::new(FOLDER), &problem.name, failure.input()?)
+}
+
+/// Saves the input among the problem's cases, with its answer if that is known.
+pub fn keep(problem: &Problem, failure: &Outcome) -> Option<PathBuf> {
+    let Some(folder) = problem.case_folder() else {
+        warn(format!("{} has no folder here to keep a case in", problem.name));
+        return save(problem, failure);
+    };
+    let path = save_in(&folder, "stress", failure.input()?)?;
+    let (answer, has) =
+        (path.with_extension("out"), |role: Role| problem.programs.contains_key(&role));
+    // An input that is too much for the solution is likely too much for the brute as well.
+    let is_large = matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+    let can_be_checked = if has(Role::Brute) {
+        !is_large
+    } else {
+        has(Role::Checker) || problem.config.verifier.is_some()
+    };
+    match &failure.evidence.as_ref()?.expected {
+        _ if answer.exists() => {}
+        Some(expected) => files::write_new(&answer, expected.as_bytes())
+            .unwrap_or_else(|error| warn(format!("cannot write {}: {error}", shown(&answer)))),
+        None if can_be_checked => {}
+        None => warn(format!(
+            "the right answer is not known; `judge test` needs it in {}",
+            shown(&answer)
+        )),
+    }
+    Some(path)
+}
+
+pub fn rows(problem: &Problem, flags: &[String], saved: &Path) -> [(&'static str, String); 2] {
+    [("saved", shown(saved)), ("replay", command(problem, flags, saved))]
 }
 
 /// A line for a shell, whether or not `judge` is installed.
-pub fn of_input(problem: &Problem, flags: Vec<String>, input: &Path) -> String {
+pub fn command(problem: &Problem, flags: &[String], input: &Path) -> String {
     let this = std::env::current_exe().unwrap_or_else(|_| "judge".into());
     let is_installed = which::which("judge")
         .is_ok_and(|found| found.canonicalize().is_ok_and(|found| found == this));
@@ -32,7 +71,7 @@ pub fn of_input(problem: &Problem, flags: Vec<String>, input: &Path) -> String {
     let words = [judge, "test".into()]
         .into_iter()
         .chain(problem)
-        .chain(flags)
+        .chain(flags.iter().cloned())
         .chain(["--cases".into(), path_argument(input)]);
     words.map(|word| shlex::try_quote(&word).map_or_else(|_| word.clone(), String::from)).join(" ")
 }

@@ -2,6 +2,7 @@
 
 mod shrinking;
 
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -11,6 +12,7 @@ use verifier::random::{Extent, Plan};
 pub use self::shrinking::{Shrunk, shrink};
 use crate::jury::{Entry, Jury, Outcome, Verdict};
 use crate::parallel::{self, Step};
+use crate::problem::cases::Case;
 use crate::process::Runner;
 
 /// Once the brute force is outrun, one run in this many still goes beyond it, to look for crashes.
@@ -20,13 +22,13 @@ const UNCHECKED_SHARE: u64 = 8;
 pub enum Budget {
     /// Whichever comes first.
     Given { runs: Option<u64>, time: Option<Duration> },
-    /// This long, but at least until every bound has been reached.
+    /// This long, but at least half as long again after every bound has been reached.
     About(Duration),
 }
 
-/// A failure, and the plan of its input.
+/// One run, and the plan of its input.
 #[derive(Clone)]
-pub struct Finding {
+pub struct Trial {
     pub outcome: Outcome,
     pub plan: Plan,
     pub extent: Extent,
@@ -41,23 +43,23 @@ pub struct Tally {
     pub checked: Extent,
     pub time: Duration,
     /// The failure with the lowest run number. The counts stop there.
-    pub finding: Option<Finding>,
+    pub failure: Option<Trial>,
 }
 
 impl Tally {
     pub fn verdict(&self) -> Verdict {
         let clean =
             if self.unchecked_runs == self.runs { Verdict::Unchecked } else { Verdict::Accepted };
-        self.finding.as_ref().map_or(clean, |finding| finding.outcome.verdict)
+        self.failure.as_ref().map_or(clean, |failure| failure.outcome.verdict)
     }
 
-    fn add(&mut self, trial: Finding) {
+    fn add(&mut self, trial: Trial) {
         self.runs += 1;
         self.cases += trial.outcome.cases as u64;
         match trial.outcome.verdict {
             Verdict::Accepted => self.checked = self.checked.max(trial.extent),
             Verdict::Unchecked => self.unchecked_runs += 1,
-            _ => self.finding = Some(trial),
+            _ => self.failure = Some(trial),
         }
     }
 }
@@ -71,13 +73,16 @@ pub fn search(
     tally: &mut Tally,
     observe: impl Fn(&Tally) + Sync,
 ) -> Result<()> {
-    let started = Instant::now();
+    let (started, opened) = (Instant::now(), OnceLock::new());
     let is_spent = |index: u64| match budget {
         Budget::Given { runs, time } => {
             runs.is_some_and(|runs| index >= runs)
                 || index > 0 && time.is_some_and(|time| started.elapsed() >= time)
         }
-        Budget::About(time) => started.elapsed() >= time && !schedule.is_opening(index),
+        Budget::About(_) if schedule.is_opening(index) => false,
+        Budget::About(time) => {
+            opened.get_or_init(Instant::now).elapsed() >= time / 2 && started.elapsed() >= time
+        }
     };
     let job = |runner: &mut Runner, index: u64| {
         if is_spent(index) {
@@ -88,7 +93,7 @@ pub fn search(
             if is_free { schedule.plan(index) } else { jury.reach().fit(schedule.plan(index)) };
         let (outcome, plan, extent) = jury.try_plan(runner, entry, plan)?;
         let step = if outcome.verdict.is_failure() { Step::Last } else { Step::Next };
-        Ok(step(Finding { outcome, plan, extent }))
+        Ok(step(Trial { outcome, plan, extent }))
     };
     let searched = parallel::in_order(job, |trial| {
         tally.add(trial);
@@ -96,4 +101,20 @@ pub fn search(
     });
     tally.time = started.elapsed();
     searched
+}
+
+/// A description that rejects the problem's own cases would search the wrong inputs.
+pub fn first_unsound_case(jury: &Jury) -> Result<Option<(String, Outcome)>> {
+    if jury.problem.config.description.is_none() {
+        return Ok(None);
+    }
+    let (cases, runner) = (jury.problem.cases()?, &mut Runner::alone());
+    for index in 0..cases.count() {
+        let case = Case { expected: None, ..cases.load(index)? };
+        let outcome = jury.admit(runner, case, |_, _| Ok(Outcome::new(Verdict::Unchecked, "")))?;
+        if outcome.verdict.is_failure() {
+            return Ok(Some((cases.name(index), outcome)));
+        }
+    }
+    Ok(None)
 }

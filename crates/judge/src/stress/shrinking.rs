@@ -6,7 +6,7 @@ use anyhow::Result;
 use verifier::random::{Extent, Plan};
 use verifier::shrink::{self, Phase, Subject};
 
-use super::Finding;
+use super::Trial;
 use crate::interrupt::{self, Interrupted};
 use crate::jury::{Entry, Jury, Origin, Outcome, Verdict};
 use crate::problem::cases::Case;
@@ -29,7 +29,7 @@ pub struct Shrunk {
     pub was_cut_short: bool,
 }
 
-struct Trials<'a> {
+struct Shrinking<'a> {
     jury: &'a Jury<'a>,
     entry: Entry,
     runner: Runner<'a>,
@@ -43,12 +43,12 @@ struct Trials<'a> {
 pub fn shrink(
     jury: &Jury,
     entry: &Entry,
-    finding: &Finding,
+    failure: &Trial,
     observe: &dyn Fn(&Outcome),
 ) -> Result<Shrunk> {
-    let (now, best) = (Instant::now(), finding.outcome.clone());
+    let (now, best) = (Instant::now(), failure.outcome.clone());
     let (entry, runner) = (entry.clone(), Runner::alone());
-    let mut trials = Trials {
+    let mut shrinking = Shrinking {
         jury,
         entry,
         runner,
@@ -58,24 +58,24 @@ pub fn shrink(
         error: None,
         observe,
     };
-    let is_flaky = match finding.outcome.verdict {
+    let is_flaky = match failure.outcome.verdict {
         Verdict::Fail => false,
-        Verdict::TimeLimit => !trials.shrink_time_out(finding),
+        Verdict::TimeLimit => !shrinking.shrink_time_out(failure),
         _ => {
-            !trials.repeats(finding.extent, REPEATS) || {
-                trials.reduce(finding.plan);
-                !trials.repeats(Extent::default(), REPEATS)
+            !shrinking.repeats(failure.extent, REPEATS) || {
+                shrinking.reduce(failure.plan);
+                !shrinking.repeats(Extent::default(), REPEATS)
             }
         }
     };
-    let was_cut_short = !trials.has_time(Phase::Reducing);
-    match trials.error {
+    let was_cut_short = !shrinking.has_time(Phase::Reducing);
+    match shrinking.error {
         Some(error) if !error.is::<Interrupted>() => Err(error),
-        _ => Ok(Shrunk { outcome: trials.best, is_flaky, was_cut_short }),
+        _ => Ok(Shrunk { outcome: shrinking.best, is_flaky, was_cut_short }),
     }
 }
 
-impl Trials<'_> {
+impl Shrinking<'_> {
     fn judge(&mut self, input: &str, extent: Extent) -> Option<Outcome> {
         let case = Case { input: input.into(), expected: None };
         let judged =
@@ -89,26 +89,27 @@ impl Trials<'_> {
             (self.best.input().unwrap_or_default().to_owned(), self.best.verdict);
         let is_same = |again: Outcome| {
             again.verdict == verdict
-                || again.verdict == Verdict::Unchecked && verdict == Verdict::WrongAnswer
+                || again.verdict == Verdict::Unchecked
+                    && matches!(verdict, Verdict::WrongAnswer | Verdict::Presentation)
         };
         (0..times).all(|_| self.judge(&input, extent).is_none_or(is_same))
     }
 
     /// Tells whether the time-out repeats.
-    fn shrink_time_out(&mut self, finding: &Finding) -> bool {
+    fn shrink_time_out(&mut self, failure: &Trial) -> bool {
         let limits = self.entry.limits;
         if limits.time > 2 * HASTY_LIMIT {
             self.entry.limits = Limits { time: HASTY_LIMIT, ..limits };
-            self.reduce(finding.plan);
+            self.reduce(failure.plan);
             self.entry.limits = limits;
-            let small = std::mem::replace(&mut self.best, finding.outcome.clone());
+            let small = std::mem::replace(&mut self.best, failure.outcome.clone());
             if self.fails(small.input().unwrap_or_default(), Extent::default()) {
                 return true;
             }
             self.deadline = Instant::now() + BUDGET + 2 * limits.time;
         }
-        self.reduce(finding.plan);
-        self.best.input() != finding.outcome.input() || self.repeats(finding.extent, 1)
+        self.reduce(failure.plan);
+        self.best.input() != failure.outcome.input() || self.repeats(failure.extent, 1)
     }
 
     fn reduce(&mut self, plan: Plan) {
@@ -143,9 +144,8 @@ impl Trials<'_> {
                     else {
                         continue;
                     };
-                    let is_shorter =
-                        self.best.input().is_some_and(|best| made.text.len() < best.len());
-                    if is_shorter && self.fails(&made.text, made.extent) {
+                    let is_smaller = (made.text.len(), size) < (self.best.input_size(), largest);
+                    if is_smaller && self.fails(&made.text, made.extent) {
                         largest = size;
                     }
                 }
@@ -154,7 +154,7 @@ impl Trials<'_> {
     }
 }
 
-impl Subject for Trials<'_> {
+impl Subject for Shrinking<'_> {
     fn fails(&mut self, input: &str, extent: Extent) -> bool {
         let same = self.judge(input, extent).filter(|outcome| outcome.verdict == self.best.verdict);
         let Some(outcome) = same else { return false };

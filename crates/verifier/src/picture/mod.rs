@@ -3,6 +3,9 @@
 mod svg;
 mod terminal;
 
+/// Tells a picture from any other SVG file.
+pub const SVG_CLASS: &str = "judge-picture";
+
 /// Row and column, both from 1.
 pub(crate) type Square = (usize, usize);
 

@@ -44,6 +44,7 @@ impl Picture {
         }
         let size = (right, bottom + MARGIN);
         let document = Document::new()
+            .set("class", super::SVG_CLASS)
             .set("width", size.0)
             .set("height", size.1)
             .set("viewBox", (0, 0, size.0, size.1));

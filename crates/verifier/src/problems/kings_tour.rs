@@ -20,6 +20,8 @@ const TWO_COLUMNS: Shape = "two-columns";
 const GOAL_IN_CORNER: Shape = "goal-in-corner";
 const GOAL_ON_EDGE: Shape = "goal-on-edge";
 const GOAL_NEAR_CORNER: Shape = "goal-near-corner";
+const GOAL_IN_CENTRE: Shape = "goal-in-centre";
+const GOAL_ON_DIAGONAL: Shape = "goal-on-diagonal";
 
 pub struct KingsTour;
 
@@ -108,8 +110,15 @@ impl Problem for KingsTour {
     const FRAMING: Framing = Framing::Single;
     const EXACT: bool = false;
     const LARGEST_SIZE: usize = LONGEST_SIDE;
-    const EDGE_SHAPES: &'static [Shape] =
-        &[TWO_ROWS, TWO_COLUMNS, GOAL_IN_CORNER, GOAL_ON_EDGE, GOAL_NEAR_CORNER];
+    const EDGE_SHAPES: &'static [Shape] = &[
+        TWO_ROWS,
+        TWO_COLUMNS,
+        GOAL_IN_CORNER,
+        GOAL_ON_EDGE,
+        GOAL_NEAR_CORNER,
+        GOAL_IN_CENTRE,
+        GOAL_ON_DIAGONAL,
+    ];
 
     fn read(input: &mut Reader) -> Result<Task, Violation> {
         let (height, width) =
@@ -128,7 +137,8 @@ impl Problem for KingsTour {
             true => choices.length_as(2, LONGEST_SIDE, 2),
             false => choices.length(2, LONGEST_SIDE),
         });
-        let edge = choices.dice.below(2);
+        let (edge, diagonal) =
+            (choices.dice.below(2), 1 + choices.dice.below(height.get().min(width.get())));
         let [row, column] = [(0, height), (1, width)].map(|(axis, side)| {
             let last = side.get();
             let wish = match shape {
@@ -136,6 +146,8 @@ impl Problem for KingsTour {
                 GOAL_IN_CORNER | random::EXTREMES => choices.dice.pick(&[1, last]),
                 GOAL_ON_EDGE if axis == edge => choices.dice.pick(&[1, last]),
                 GOAL_NEAR_CORNER => choices.dice.pick(&[1, 2, last - 1, last]),
+                GOAL_IN_CENTRE => (last + 1 + choices.dice.below(2)) / 2,
+                GOAL_ON_DIAGONAL => diagonal,
                 _ => 1 + choices.dice.below(last),
             };
             // The squares draw nothing; their list lets the shrinker delete a row or a column.

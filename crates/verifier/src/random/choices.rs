@@ -97,6 +97,7 @@ pub struct Choices<'a> {
     replay: Option<&'a [Entry]>,
     record: Option<Vec<Entry>>,
     extent: Extent,
+    pub(super) drawn: u64,
 }
 
 impl<'a> Choices<'a> {
@@ -107,6 +108,7 @@ impl<'a> Choices<'a> {
             replay: None,
             record: None,
             extent: Extent::default(),
+            drawn: 0,
         }
     }
 
@@ -138,6 +140,7 @@ impl<'a> Choices<'a> {
 
     /// A number from `low` to `high`, which may be a position along a count.
     pub(crate) fn draw(&mut self, low: i128, high: i128, along: Option<u32>, wish: i128) -> Count {
+        self.drawn += 1;
         let value = match self.replay {
             None => wish,
             Some([Entry::Number(recorded), rest @ ..]) => {
@@ -168,6 +171,7 @@ impl<'a> Choices<'a> {
             _ if self.plan.full => most,
             (_, 0) => low,
             (_, 1 | 2) => most,
+            (_, 3) => low.max(most - 1),
             _ => self.dice.between(low, most),
         }
     }

@@ -18,6 +18,8 @@ use crate::{Format, Unsatisfiable};
 
 /// Constraints that depend on each other can paint a generator into a corner; it then starts over.
 const ATTEMPTS: u64 = 200;
+/// It gives up sooner if the failed attempts have drawn this many numbers.
+const MOST_WASTED: u64 = 10_000_000;
 
 #[derive(Debug, Clone)]
 pub struct Generated {
@@ -28,15 +30,17 @@ pub struct Generated {
 }
 
 pub fn generate(format: &dyn Format, wanted: Plan) -> Result<Generated, Unsatisfiable> {
-    let mut attempt = 0;
+    let (mut attempt, mut wasted) = (0, 0);
     loop {
         let plan = wanted.relaxed(attempt);
         let mut choices = Choices::fresh(plan);
         attempt += 1;
         match format.generate(&mut choices) {
             Ok(text) => return Ok(Generated { text, extent: choices.extent(), plan }),
-            Err(error) if attempt == ATTEMPTS => return Err(error),
-            Err(_) => {}
+            Err(error) if attempt == ATTEMPTS || wasted + choices.drawn > MOST_WASTED => {
+                return Err(error);
+            }
+            Err(_) => wasted += choices.drawn,
         }
     }
 }

@@ -68,8 +68,10 @@ impl Schedule {
         };
         let size = match dice.below(32) {
             // Until the climb is over, nothing larger may jump the queue.
-            _ if self.is_opening(index) => dice.between(2, 6),
+            _ if self.is_opening(index) => dice.between(4, 6),
             0 if self.largest <= 1000 || dice.one_in(16) => self.largest.into(),
+            // Below these bounds an oracle may be exponential; above them, inputs are long.
+            30.. if (30..=1000).contains(&self.largest) => self.largest.into(),
             0..4 => 1 + dice.magnitude(self.largest.min(2000).into()),
             4..18 => dice.between(5, 12),
             _ => dice.between(2, 5),

@@ -23,6 +23,7 @@ pub fn generate(description: &Description, choices: &mut Choices) -> Made<String
         text: String::new(),
         values: vec![0; count],
         slots: vec![Slot::default(); count],
+        few_letters: None,
         repeats_left: 0,
         room: 2 * MOST_VALUES,
     };
@@ -45,6 +46,8 @@ struct Writer<'a> {
     text: String,
     values: Vec<i128>,
     slots: Vec<Slot>,
+    /// Once it is decided for a case: how many letters its strings keep to, if they do.
+    few_letters: Option<Option<i128>>,
     /// How often the current line must still be written, at least.
     repeats_left: i128,
     /// A backstop for a description whose size was underestimated.
@@ -103,6 +106,7 @@ impl Writer<'_> {
         self.each(choices, length, axes, |this, choices, _| {
             if holds_cases {
                 this.slots.iter_mut().for_each(|slot| slot.mood = None);
+                this.few_letters = None;
             }
             body(this, choices)
         })

@@ -6,7 +6,7 @@ use super::unused::Unused;
 use super::{Made, Writer};
 use crate::Unsatisfiable;
 use crate::notation::model::{Fixed, Sequence};
-use crate::random::{Choices, Mood};
+use crate::random::{self, Choices, Mood};
 
 const HIGHEST_KEY: usize = 1 << 30;
 
@@ -23,6 +23,13 @@ pub fn ranks(keys: Vec<usize>) -> Vec<usize> {
     let sorted = keys.into_iter().zip(0usize..).sorted_unstable();
     sorted.enumerate().for_each(|(rank, (_, index))| ranks[index] = rank);
     ranks
+}
+
+/// Borders, periods and matches are rare unless all the strings of a case share a few letters.
+fn few_letters(choices: &mut Choices) -> Option<i128> {
+    let is_free =
+        matches!(choices.plan().shape, random::TINY | random::RANDOM | random::MANY_CASES);
+    choices.dice.pick(&[Some(2), Some(2), Some(3), None, None]).filter(|_| is_free)
 }
 
 impl Writer<'_> {
@@ -56,6 +63,10 @@ impl Writer<'_> {
             self.source(choices, sequence.element, if sequence.distinct { 2 * length } else { 1 })?;
         if sequence.alphabet.is_some() {
             (source.wished, source.unit) = (source.bounds, None);
+            let few = *self.few_letters.get_or_insert_with(|| few_letters(choices));
+            if let Some(few) = few.filter(|_| !sequence.distinct) {
+                (source.wished.1, source.mood) = (source.bounds.1.min(few - 1), Mood::Uniform);
+            }
         }
         let (low, variety) = (source.bounds.0, source.bounds.1 - source.bounds.0 + 1);
         if sequence.distinct && variety < length as i128 {

@@ -125,6 +125,9 @@ impl Formula<'_, '_, '_> {
             return self.combine(at, &Quantity::whole(0), Op::Subtract, &positive);
         }
         let base = self.atom()?;
+        if self.line.peek().is("<<") {
+            return self.line.expected("arithmetic", "write 1<<20 as 2^20");
+        }
         if !self.line.take("^") {
             return Ok(base);
         }

@@ -41,18 +41,19 @@ pub fn graph(line: &mut Line, scope: &mut Scope) -> Parsed<Graph> {
         let option = line.advance();
         match option.text {
             "from" => graph.first = first_vertex(line)?,
-            _ if is_tree => return super::unknown_option(option, &["from"], line),
-            "simple" => graph.simple = true,
-            "connected" => graph.connected = true,
-            "directed" => graph.directed = true,
-            "acyclic" => graph.acyclic = true,
+            "undirected" => {}
             "weighted" => {
                 return fault(
                     option.at,
                     "a weight needs bounds",
-                    "write it after the edge: `graph(n, m), w in 1..10^9`",
+                    "write it after a comma: `tree(n), w in 1..10^9`",
                 );
             }
+            _ if is_tree => return fault(option.at, "the only option of a tree is `from 0`", HINT),
+            "simple" => graph.simple = true,
+            "connected" => graph.connected = true,
+            "directed" => graph.directed = true,
+            "acyclic" => graph.acyclic = true,
             _ => {
                 return super::unknown_option(
                     option,

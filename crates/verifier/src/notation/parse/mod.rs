@@ -44,17 +44,15 @@ pub fn parse(text: &str) -> Parsed<Description> {
     Ok(Description { steps, variables: scope.variables, has_graph: scope.has_graph })
 }
 
-/// An input that is a count and then that many blocks, each with sizes of its own, holds cases.
+/// A count alone on the first line, used only to repeat all the rest, may count cases or the items
+/// of one case. It counts cases if it is named so, or if each repeat looks like a whole problem.
 fn mark_cases(steps: &[Step], scope: &mut Scope) {
-    if let [Step::Line(_), Step::Repeat { count: Expr::Variable(0), body }] = steps {
-        let has_sizes = scope.variables[1..]
-            .iter()
-            .any(|inner| inner.role == Role::Length || inner.sum.is_some());
-        if scope.uses[0] == 1
-            && (has_sizes || body.len() > 1 || scope.variables[0].name.eq_ignore_ascii_case("t"))
-        {
-            scope.variables[0].role = Role::Cases;
-        }
+    let [Step::Line(rows), Step::Repeat { count: Expr::Variable(0), body }] = steps else { return };
+    let (count, inner) = (&scope.variables[0], &scope.variables[1..]);
+    let is_named = ["t", "tc", "tests", "cases"].contains(&count.name.to_lowercase().as_str());
+    let is_whole = body.len() > 1 && inner.iter().any(|variable| variable.role == Role::Length);
+    if rows[0].len() == 1 && scope.uses[0] == 1 && (is_named || is_whole) {
+        scope.variables[0].role = Role::Cases;
     }
 }
 
@@ -150,8 +148,10 @@ fn repeat<'a>(line: &mut Line<'a>, lines: &mut Lines<'a>, scope: &mut Scope<'a>)
     );
     let body = body(&Expr::Variable(count), line, lines, scope)?;
     // The statement sets no limit, so generators keep to a total that any solution should manage.
-    let each = body.iter().map(|step| size::largest(step, &scope.variables)).sum::<i128>();
-    let most = (UNCOUNTED_VALUES / each.max(1)).clamp(3, MOST_UNCOUNTED_CASES);
+    let each =
+        body.iter().map(|step| size::largest(step, &scope.variables)).fold(0, i128::saturating_add);
+    let fewest = (MOST_VALUES / each.max(1)).clamp(1, 3);
+    let most = (UNCOUNTED_VALUES / each.max(1)).clamp(fewest, MOST_UNCOUNTED_CASES);
     scope.variables[count].high = most.into();
     Ok(Step::Until { closing, count, body })
 }

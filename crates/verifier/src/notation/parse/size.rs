@@ -3,14 +3,22 @@
 use crate::notation::expr::Expr;
 use crate::notation::model::{Id, Item, Row, Step, Variable};
 
-/// How many values a step holds when every variable so far, in turn, takes its highest value.
+/// How many values a step holds when every variable so far, in turn, takes its highest value, or
+/// else its lowest.
 pub fn largest(step: &Step, variables: &[Variable]) -> i128 {
-    let mut values = Vec::with_capacity(variables.len());
-    for variable in variables {
-        let (low, high) = (variable.low.value(&values), variable.high.value(&values));
-        values.push(high.min(variable.sum.unwrap_or(high)).max(low));
-    }
-    Estimate { variables, values }.step(step)
+    let at = |is_highest: bool| {
+        let mut values = Vec::with_capacity(variables.len());
+        for variable in variables {
+            let (low, high) = (variable.low.value(&values), variable.high.value(&values));
+            values.push(if is_highest {
+                high.min(variable.sum.unwrap_or(high)).max(low)
+            } else {
+                low
+            });
+        }
+        Estimate { variables, values }.step(step)
+    };
+    at(true).max(at(false))
 }
 
 struct Estimate<'a> {
@@ -27,7 +35,7 @@ impl Estimate<'_> {
         match step {
             Step::Line(rows) => rows.iter().map(|row| self.row(row)).max().unwrap_or(0).max(1),
             Step::Repeat { count, body } => self.repeat(self.count(count), body),
-            Step::Until { body, .. } => self.repeat(1, body),
+            Step::Until { count, body, .. } => self.repeat(self.values[*count], body),
             Step::Edges { graph, rest } => {
                 let edges =
                     self.count(&graph.edges).saturating_mul(self.row(rest).saturating_add(2));

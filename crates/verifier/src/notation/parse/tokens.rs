@@ -4,11 +4,12 @@ use super::fault::{Parsed, fault};
 use crate::text::quote;
 
 /// Each spelling and what it stands for: statements are pasted with their typographic signs.
-const SIGNS: [(&str, &str); 23] = [
+const SIGNS: [(&str, &str); 24] = [
     ("..=", ".."),
     ("..", ".."),
     ("<=", "<="),
     ("≤", "<="),
+    ("<<", "<<"),
     ("<", "<"),
     ("**", "^"),
     ("^", "^"),
@@ -120,6 +121,23 @@ fn tokens(line: &str, start: usize) -> Parsed<Vec<Token<'_>>> {
                 }
             },
         };
+        if kind == Kind::Number
+            && rest[length..].starts_with(',')
+            && number_length(&rest.as_bytes()[length + 1..]) == 3
+        {
+            return fault(
+                at + length,
+                "a comma cannot separate thousands",
+                "write 200000, 200_000 or 2e5, or put a space after the comma",
+            );
+        }
+        if kind == Kind::Number && rest[length..].starts_with(char::is_alphabetic) {
+            return fault(
+                at + length,
+                "a number runs into a name",
+                "write a product with a star: `2*n`",
+            );
+        }
         tokens.push(Token { kind, text, at });
         end = at - start + length;
     }

@@ -89,6 +89,14 @@ fn domain(line: &mut Line, scope: &mut Scope) -> Parsed<Domain> {
     }
     line.expect("in", RANGE_HINT)?;
     let at = line.peek().at;
+    let ends_here = matches!(line.ahead(3).kind, Kind::End | Kind::Word) || line.ahead(3).is(",");
+    if line.ahead(1).is("-") && ends_here {
+        return fault(
+            at,
+            "this is neither a range nor an alphabet",
+            "write `1..9` for numbers, and \"a-z\" in quotes for letters",
+        );
+    }
     let alphabet =
         (line.peek().kind == Kind::Quoted).then(|| alphabet(line.advance())).transpose()?;
     let range = match &alphabet {
