@@ -97,6 +97,7 @@ pub struct Choices<'a> {
     replay: Option<&'a [Entry]>,
     record: Option<Vec<Entry>>,
     extent: Extent,
+    last_length: i128,
     pub(super) drawn: u64,
 }
 
@@ -108,6 +109,7 @@ impl<'a> Choices<'a> {
             replay: None,
             record: None,
             extent: Extent::default(),
+            last_length: -1,
             drawn: 0,
         }
     }
@@ -172,6 +174,8 @@ impl<'a> Choices<'a> {
             (_, 0) => low,
             (_, 1 | 2) => most,
             (_, 3) => low.max(most - 1),
+            // Squares, and strings of equal length.
+            (_, 4) if (low..=most).contains(&self.last_length) => self.last_length,
             _ => self.dice.between(low, most),
         }
     }
@@ -188,6 +192,7 @@ impl<'a> Choices<'a> {
     }
 
     pub(crate) fn note_length(&mut self, length: i128) {
+        self.last_length = length;
         self.extent.length = self.extent.length.max(length as u64);
     }
 
