@@ -4,12 +4,18 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::interrupt;
 use crate::process::Runner;
+
+/// Results pile up behind a slow job. Once they hold this much, no new job starts until it ends.
+const MOST_WAITING_BYTES: usize = 16 << 20;
+const PAUSE: Duration = Duration::from_millis(10);
 
 pub enum Step<T> {
     Next(T),
@@ -19,12 +25,16 @@ pub enum Step<T> {
     End,
 }
 
+/// `bytes_of` tells how much memory a result holds.
 pub fn in_order<T: Send>(
     job: impl Fn(&mut Runner, u64) -> Result<Step<T>> + Sync,
+    bytes_of: impl Fn(&T) -> usize + Sync,
     consume: impl FnMut(T) + Send,
 ) -> Result<()> {
     let (next, end) = (AtomicU64::new(0), AtomicU64::new(u64::MAX));
-    let queue = Mutex::new(Queue { turn: 0, waiting: BTreeMap::new(), consume, error: None });
+    let has_more = || next.load(Relaxed) < end.load(Relaxed) && !interrupt::is_requested();
+    let queue =
+        Mutex::new(Queue { turn: 0, waiting: BTreeMap::new(), bytes: 0, consume, error: None });
     rayon::broadcast(|context| {
         let current = Cell::new(0);
         let is_unwanted = || current.get() >= end.load(Relaxed);
@@ -35,10 +45,17 @@ pub fn in_order<T: Send>(
                 return;
             }
             let step = job(runner, current.get());
-            if !matches!(step, Ok(Step::Next(_))) {
+            let bytes = if let Ok(Step::Next(result)) = &step {
+                bytes_of(result)
+            } else {
                 end.fetch_min(current.get() + 1, Relaxed);
+                0
+            };
+            let mut queue = queue.lock();
+            queue.add(current.get(), step, bytes);
+            while queue.bytes > MOST_WAITING_BYTES && has_more() {
+                MutexGuard::unlocked(&mut queue, || thread::sleep(PAUSE));
             }
-            queue.lock().add(current.get(), step);
         }
     });
     interrupt::check()?;
@@ -47,16 +64,20 @@ pub fn in_order<T: Send>(
 
 struct Queue<T, F> {
     turn: u64,
-    waiting: BTreeMap<u64, Result<Step<T>>>,
+    waiting: BTreeMap<u64, (Result<Step<T>>, usize)>,
+    /// What all the waiting results hold.
+    bytes: usize,
     consume: F,
     error: Option<anyhow::Error>,
 }
 
 impl<T, F: FnMut(T)> Queue<T, F> {
-    fn add(&mut self, index: u64, step: Result<Step<T>>) {
-        self.waiting.insert(index, step);
+    fn add(&mut self, index: u64, step: Result<Step<T>>, bytes: usize) {
+        self.waiting.insert(index, (step, bytes));
+        self.bytes += bytes;
         // Only `Next` passes the turn on, so nothing after the end is ever consumed.
-        while let Some(step) = self.waiting.remove(&self.turn) {
+        while let Some((step, bytes)) = self.waiting.remove(&self.turn) {
+            self.bytes -= bytes;
             self.turn += u64::from(matches!(step, Ok(Step::Next(_))));
             match step {
                 Ok(Step::Next(result) | Step::Last(result)) => (self.consume)(result),
@@ -64,5 +85,40 @@ impl<T, F: FnMut(T)> Queue<T, F> {
                 Err(error) => self.error = Some(error),
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many of ten jobs with large results start before the first ends, and what is consumed.
+    fn behind_a_slow_job(first: fn(u64) -> Step<u64>) -> (u64, Vec<u64>) {
+        let (started, seen, mut consumed) = (AtomicU64::new(0), AtomicU64::new(0), Vec::new());
+        let job = |_: &mut Runner, index| {
+            started.fetch_add(1, Relaxed);
+            if index > 0 {
+                return Ok(if index < 10 { Step::Next(index) } else { Step::End });
+            }
+            thread::sleep(10 * PAUSE);
+            seen.store(started.load(Relaxed), Relaxed);
+            Ok(first(index))
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+        let run = || in_order(job, |_| MOST_WAITING_BYTES + 1, |index| consumed.push(index));
+        pool.install(run).unwrap();
+        (seen.into_inner(), consumed)
+    }
+
+    #[test]
+    fn large_results_do_not_pile_up() {
+        let (started, consumed) = behind_a_slow_job(Step::Next);
+        assert!(started <= 2, "{started} jobs started");
+        assert_eq!(consumed, Vec::from_iter(0..10));
+    }
+
+    #[test]
+    fn a_paused_worker_stops_with_the_last_job() {
+        assert_eq!(behind_a_slow_job(Step::Last).1, [0]);
     }
 }

@@ -167,7 +167,8 @@ impl<'a> Session<'a> {
             let (suite, case) = (suite as usize, case as usize);
             Ok(Step::Next((suite, case, self.suites[suite].judge(runner, case)?)))
         };
-        parallel::in_order(job, |(suite, case, outcome)| {
+        let bytes_of = |(.., outcome): &(usize, usize, Outcome)| outcome.evidence_size();
+        parallel::in_order(job, bytes_of, |(suite, case, outcome)| {
             // Other workers may have run on past a time-out, but one alone would not have.
             let outcome = self.suites[suite].skip(case).unwrap_or(outcome);
             observe(&self.suites[suite], case, &outcome);

@@ -106,6 +106,15 @@ impl Outcome {
         self
     }
 
+    pub fn evidence_size(&self) -> usize {
+        let Some(Evidence { output, expected, errors, .. }) = self.evidence.as_deref() else {
+            return 0;
+        };
+        let answers =
+            output.as_ref().map_or(0, Vec::len) + expected.as_ref().map_or(0, String::len);
+        self.input_size() + answers + errors.len()
+    }
+
     pub fn input_size(&self) -> usize {
         self.input().map_or(0, str::len)
     }

@@ -95,7 +95,8 @@ pub fn search(
         let step = if outcome.verdict.is_failure() { Step::Last } else { Step::Next };
         Ok(step(Trial { outcome, plan, extent }))
     };
-    let searched = parallel::in_order(job, |trial| {
+    let bytes_of = |trial: &Trial| trial.outcome.evidence_size();
+    let searched = parallel::in_order(job, bytes_of, |trial| {
         tally.add(trial);
         observe(tally);
     });
