@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 
@@ -14,6 +14,8 @@ use crate::{report, units};
 
 /// Sanitizers cost about this much more time and memory.
 const CHECKED_ALLOWANCE: u32 = 3;
+/// A limit this high was probably written in milliseconds or kilobytes.
+const SUSPECT_LIMITS: Limits = Limits { time: Duration::from_secs(250), memory_kb: 32 << 20 };
 
 #[derive(Args, Clone, Default)]
 #[command(
@@ -148,17 +150,17 @@ impl Options {
         let mut problem = Problem::load(home)?;
         for (role, text) in self.programs() {
             problem.programs.insert(role, spec(text)?);
+            problem.rivals.remove(&role);
         }
-        for (role, files) in problem.rivals() {
-            ensure!(
-                self.programs().any(|(named, _)| named == role),
+        if let Some((role, files)) = problem.rivals.first_key_value() {
+            bail!(
                 "the {role} of {} could be {}: remove one, or choose with `{role}` in problem.toml or --{role}",
                 problem.name,
                 files.join(" or ")
             );
         }
         let Limits { time, memory_kb } = problem.config.limits;
-        if time >= Duration::from_secs(250) || memory_kb >= 32 << 20 {
+        if time >= SUSPECT_LIMITS.time || memory_kb >= SUSPECT_LIMITS.memory_kb {
             report::warn(format!(
                 "{} allows {} and {}; problem.toml counts in seconds and megabytes",
                 problem.name,

@@ -51,13 +51,16 @@ impl Helper {
         format!("the {} {}", self.role, self.program.name)
     }
 
+    pub fn output_name(&self) -> String {
+        format!("the output of {}", self.name())
+    }
+
     pub fn fault(&self, run: Run) -> Ruling {
         Ruling::fail(format!("{} {}", self.name(), run.describe()), run.errors)
     }
 
     pub fn text(&self, output: &[u8]) -> Result<String, Ruling> {
-        let origin = format!("the output of {}", self.name());
-        files::decode(output, Path::new(&origin))
+        files::decode(output, Path::new(&self.output_name()))
             .map_err(|error| Ruling::fail(error.to_string(), Vec::new()))
     }
 

@@ -78,11 +78,6 @@ impl<'a> Jury<'a> {
         Ok((jury?, entry?))
     }
 
-    /// Whether answers can be checked without an expected file.
-    pub fn knows_answers(&self) -> bool {
-        self.problem.config.verifier.is_some() || self.brute.is_some() || self.checker.is_some()
-    }
-
     pub fn reach(&self) -> MutexGuard<'_, Reach> {
         self.reach.lock()
     }
@@ -263,17 +258,16 @@ impl<'a> Jury<'a> {
             _ => brute.limits,
         };
         let run = brute.run(runner, input, limits)?;
+        if run.succeeded() {
+            if let Origin::Generated(extent) = origin {
+                self.reach().note_answer(extent);
+            }
+            return Ok(Some(Expected::new(&brute.text(&run.output)?, brute.output_name())));
+        }
         let is_spent = matches!(run.ending, Ending::OutOfTime | Ending::OutOfMemory)
             || run.complains_of("RecursionError");
         let mut reach = self.reach();
         match origin {
-            _ if run.succeeded() => {
-                if let Origin::Generated(extent) = origin {
-                    reach.note_answer(extent);
-                }
-                let text = brute.text(&run.output)?;
-                Ok(Some(Expected::new(&text, format!("the output of {}", brute.name()))))
-            }
             Origin::Generated(extent) if is_spent && reach.answered.is_some() => {
                 reach.note_time_out(extent);
                 Ok(None)

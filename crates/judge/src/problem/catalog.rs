@@ -8,7 +8,7 @@ use itertools::Itertools;
 use verifier::text::{quote, suggestion};
 
 use super::config::FILE_NAME;
-use super::{Home, Role, cases};
+use super::{Home, Role, cases, sources_in};
 
 /// The `problem.toml` and cases of each built-in problem, for use without a checkout.
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/builtin");
@@ -90,7 +90,8 @@ impl Catalog {
     /// The problems that are meant when none is named. Flags alone can make a folder a problem.
     pub fn implied(&self, is_defined_by_flags: bool) -> Result<Vec<Home>> {
         let this_folder = vec![Home::Folder(self.here.clone())];
-        let has = |role: &Role| !role.files_in(&self.here).is_empty();
+        let sources = sources_in(&self.here);
+        let has = |role: &Role| sources.iter().any(|source| role.fits(source));
         let has_cases = cases::FOLDERS.iter().any(|name| self.here.join(name).is_dir());
         if has_cases && has(&Role::Solution) {
             return Ok(this_folder);

@@ -36,8 +36,8 @@ impl Role {
     /// The helpers that judge a given input.
     pub const JUDGING: [Self; 3] = [Self::Brute, Self::Validator, Self::Checker];
 
-    /// The files that could be its source when `problem.toml` does not say.
-    fn files_in(self, folder: &Path) -> Vec<String> {
+    /// Whether this file could be its source when `problem.toml` does not say.
+    fn fits(self, source: &str) -> bool {
         let stems: &[&str] = match self {
             Self::Solution => &["src/main", "main", "solution"],
             Self::Brute => &["brute"],
@@ -45,20 +45,21 @@ impl Role {
             Self::Validator => &["validator"],
             Self::Checker => &["checker"],
         };
-        let entries = [folder.into(), folder.join("src")]
-            .into_iter()
-            .flat_map(fs::read_dir)
-            .flatten()
-            .flatten();
-        let sources = entries.map(|entry| entry.path()).filter(|path| Language::of(path).is_some());
-        let names =
-            sources.filter_map(|path| Some(path.strip_prefix(folder).ok()?.to_str()?.to_owned()));
-        let fits = |name: &String| {
-            name.rsplit_once('.')
-                .is_some_and(|(stem, _)| stems.contains(&stem.to_lowercase().as_str()))
-        };
-        names.filter(fits).sorted().collect()
+        source
+            .rsplit_once('.')
+            .is_some_and(|(stem, _)| stems.contains(&stem.to_lowercase().as_str()))
     }
+}
+
+/// The source files in a folder and in its `src`, as paths from the folder.
+fn sources_in(folder: &Path) -> Vec<String> {
+    let entries = [folder.into(), folder.join("src")].into_iter().flat_map(fs::read_dir).flatten();
+    let paths = entries.flatten().map(|entry| entry.path());
+    let sources = paths.filter(|path| Language::of(path).is_some());
+    sources
+        .filter_map(|path| Some(path.strip_prefix(folder).ok()?.to_str()?.into()))
+        .sorted()
+        .collect()
 }
 
 impl fmt::Display for Role {
@@ -96,6 +97,8 @@ pub struct Problem {
     pub home: Home,
     pub config: Config,
     pub programs: BTreeMap<Role, Spec>,
+    /// The roles that nothing names and that several files could fill.
+    pub rivals: BTreeMap<Role, Vec<String>>,
     pub compilers: Compilers,
 }
 
@@ -110,26 +113,31 @@ impl Problem {
             }
         };
         let config = Config::parse(&text, &path)?;
-        let programs = Role::ALL.into_iter().zip(&config.programs).filter_map(|(role, named)| {
-            let folder = home.folder()?;
-            Some((
-                role,
-                Spec {
-                    text: named.clone().or_else(|| role.files_in(folder).pop())?,
-                    base: folder.into(),
-                },
-            ))
-        });
+        let (mut programs, mut rivals) = (BTreeMap::new(), BTreeMap::new());
+        if let Some(folder) = home.folder() {
+            let sources = sources_in(folder);
+            for (role, named) in Role::ALL.into_iter().zip(&config.programs) {
+                let found =
+                    sources.iter().filter(|source| role.fits(source)).cloned().collect_vec();
+                match (named, found.as_slice()) {
+                    (Some(text), _) | (None, [text]) => {
+                        programs.insert(role, Spec { text: text.clone(), base: folder.into() });
+                    }
+                    (None, []) => {}
+                    (None, _) => {
+                        rivals.insert(role, found);
+                    }
+                }
+            }
+        }
         let compilers = Compilers { overrides: config.compile.clone(), checked: false };
-        Ok(Self { name: home.name(), programs: programs.collect(), home, config, compilers })
+        Ok(Self { name: home.name(), programs, rivals, home, config, compilers })
     }
 
-    /// The roles that `problem.toml` leaves open and that several files could fill.
-    pub fn rivals(&self) -> Vec<(Role, Vec<String>)> {
-        let open =
-            Role::ALL.into_iter().zip(&self.config.programs).filter(|(_, named)| named.is_none());
-        let found = open.filter_map(|(role, _)| Some((role, role.files_in(self.home.folder()?))));
-        found.filter(|(_, files)| files.len() > 1).collect()
+    /// Whether answers can be checked without an expected file.
+    pub fn knows_answers(&self) -> bool {
+        self.config.verifier.is_some()
+            || [Role::Brute, Role::Checker].iter().any(|role| self.programs.contains_key(role))
     }
 
     pub fn format(&self) -> Option<&dyn Format> {

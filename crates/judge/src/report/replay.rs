@@ -29,20 +29,15 @@ pub fn keep(problem: &Problem, failure: &Outcome) -> Option<PathBuf> {
         return save(problem, failure);
     };
     let path = save_in(&folder, "stress", failure.input()?)?;
-    let (answer, has) =
-        (path.with_extension("out"), |role: Role| problem.programs.contains_key(&role));
+    let answer = path.with_extension("out");
     // An input that is too much for the solution is likely too much for the brute as well.
     let is_large = matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-    let can_be_checked = if has(Role::Brute) {
-        !is_large
-    } else {
-        has(Role::Checker) || problem.config.verifier.is_some()
-    };
+    let outruns_brute = is_large && problem.programs.contains_key(&Role::Brute);
     match &failure.evidence.as_ref()?.expected {
         _ if answer.exists() => {}
         Some(expected) => files::write_new(&answer, expected.as_bytes())
             .unwrap_or_else(|error| warn(format!("cannot write {}: {error}", shown(&answer)))),
-        None if can_be_checked => {}
+        None if problem.knows_answers() && !outruns_brute => {}
         None => warn(format!(
             "the right answer is not known; `judge test` needs it in {}",
             shown(&answer)

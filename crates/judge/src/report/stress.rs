@@ -72,7 +72,7 @@ impl StressReport<'_> {
             HumanCount(runs),
             time.as_secs_f64()
         );
-        if !jury.knows_answers() {
+        if !self.problem.knows_answers() {
             text += "\nAnswers were not checked, only crashes and limits: there is no brute or checker.";
         } else if unchecked_runs > 0 || jury.reach().is_capped() {
             text += &format!(

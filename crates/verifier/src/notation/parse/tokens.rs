@@ -95,7 +95,7 @@ fn tokens(line: &str, start: usize) -> Parsed<Vec<Token<'_>>> {
                 tokens.push(Token { kind: Kind::End, text: "", at: start + end });
                 return Ok(tokens);
             }
-            Some('0'..='9') => prefix(number_length(rest.as_bytes()), Kind::Number),
+            Some('0'..='9') => prefix(number(rest, at)?, Kind::Number),
             Some(first) if first.is_alphabetic() || first == '_' => {
                 let after = rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
                 prefix(rest.len() - after.len(), Kind::Word)
@@ -121,26 +121,23 @@ fn tokens(line: &str, start: usize) -> Parsed<Vec<Token<'_>>> {
                 }
             },
         };
-        if kind == Kind::Number
-            && rest[length..].starts_with(',')
-            && number_length(&rest.as_bytes()[length + 1..]) == 3
-        {
-            return fault(
-                at + length,
-                "a comma cannot separate thousands",
-                "write 200000, 200_000 or 2e5, or put a space after the comma",
-            );
-        }
-        if kind == Kind::Number && rest[length..].starts_with(char::is_alphabetic) {
-            return fault(
-                at + length,
-                "a number runs into a name",
-                "write a product with a star: `2*n`",
-            );
-        }
         tokens.push(Token { kind, text, at });
         end = at - start + length;
     }
+}
+
+/// The length of the number that starts `rest`, unless it is written as only a statement may.
+fn number(rest: &str, at: usize) -> Parsed<usize> {
+    let length = number_length(rest.as_bytes());
+    let (after, at) = (&rest[length..], at + length);
+    if after.strip_prefix(',').is_some_and(|group| number_length(group.as_bytes()) == 3) {
+        let hint = "write 200000, 200_000 or 2e5, or put a space after the comma";
+        return fault(at, "a comma cannot separate thousands", hint);
+    }
+    if after.starts_with(char::is_alphabetic) {
+        return fault(at, "a number runs into a name", "write a product with a star: `2*n`");
+    }
+    Ok(length)
 }
 
 /// Digits, then perhaps a fraction, then perhaps an exponent.
