@@ -4,19 +4,20 @@
 //!
 //! The moves for a tower depend only on its height and its pegs, and there are just six ways to
 //! choose the pegs. So the usual recursion (clear the smaller disks, move the largest, bring them
-//! back) needs to spell each tower out only once, and can copy that text ever after.
+//! back) needs to spell a small tower out only once, and can copy that text ever after.
 //!
-//! O(n) calls and O(2^n) bytes copied, which is the size of the output.
+//! O(2^n) bytes copied, which is the size of the output, through a buffer of fixed size.
 
 use std::error::Error;
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::process::ExitCode;
 use std::str::SplitAsciiWhitespace;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const MAX_DISKS: usize = 16;
-const BYTES_A_MOVE: usize = 4;
+/// Keeping the text of a taller tower costs more in fresh memory pages than it saves in calls.
+const SMALL_DISKS: usize = 7;
 /// Far above any legal input; it keeps an endless one from filling memory.
 const INPUT_LIMIT: u64 = 1 << 22;
 
@@ -30,7 +31,7 @@ fn main() -> ExitCode {
     }
 }
 
-pub fn run(input: impl Read, mut output: impl Write) -> Result<()> {
+pub fn run(input: impl Read, output: impl Write) -> Result<()> {
     let mut text = String::new();
     input.take(INPUT_LIMIT).read_to_string(&mut text)?;
     let mut tokens = text.trim_start_matches('\u{feff}').split_ascii_whitespace();
@@ -38,37 +39,38 @@ pub fn run(input: impl Read, mut output: impl Write) -> Result<()> {
     if tokens.next().is_some() {
         return Err("the input goes on after n".into());
     }
-    writeln!(output, "{}", moves(disks))?;
-    let mut script = Script {
-        text: Vec::with_capacity(moves(disks) * BYTES_A_MOVE),
-        starts: Default::default(),
-    };
-    script.carry(disks, 0, 2);
-    Ok(output.write_all(&script.text)?)
+    let mut output = BufWriter::with_capacity(1 << 15, output);
+    writeln!(output, "{}", (1 << disks) - 1)?;
+    SmallTower::spell(disks.min(SMALL_DISKS))?.carry(disks, 0, 2, &mut output)?;
+    Ok(output.flush()?)
 }
 
-fn moves(disks: usize) -> usize {
-    (1 << disks) - 1
+/// Where the recursion stops. The default has no disks and no moves.
+#[derive(Default)]
+struct SmallTower {
+    disks: usize,
+    /// The text of its moves, by its two pegs.
+    moves: [[Vec<u8>; 3]; 3],
 }
 
-struct Script {
-    text: Vec<u8>,
-    /// Where `text` already spells out a tower, by its height and its two pegs.
-    starts: [[[Option<usize>; 3]; 3]; MAX_DISKS + 1],
-}
-
-impl Script {
-    /// Appends the moves that carry a tower between two pegs, which count from 0.
-    fn carry(&mut self, disks: usize, from: usize, to: usize) {
-        if let Some(start) = self.starts[disks][from][to] {
-            self.text.extend_from_within(start..start + moves(disks) * BYTES_A_MOVE);
-        } else if disks > 0 {
-            self.starts[disks][from][to] = Some(self.text.len());
-            let spare = 3 - from - to;
-            self.carry(disks - 1, from, spare);
-            self.text.extend_from_slice(&[b'1' + from as u8, b' ', b'1' + to as u8, b'\n']);
-            self.carry(disks - 1, spare, to);
+impl SmallTower {
+    fn spell(disks: usize) -> io::Result<Self> {
+        let mut moves: [[Vec<u8>; 3]; 3] = Default::default();
+        for (from, to) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {
+            Self::default().carry(disks, from, to, &mut moves[from][to])?;
         }
+        Ok(Self { disks, moves })
+    }
+
+    /// Writes the moves that carry a tower, no lower than this one, between pegs counted from 0.
+    fn carry(&self, disks: usize, from: usize, to: usize, out: &mut impl Write) -> io::Result<()> {
+        if disks == self.disks {
+            return out.write_all(&self.moves[from][to]);
+        }
+        let spare = 3 - from - to;
+        self.carry(disks - 1, from, spare, out)?;
+        out.write_all(&[b'1' + from as u8, b' ', b'1' + to as u8, b'\n'])?;
+        self.carry(disks - 1, spare, to, out)
     }
 }
 
