@@ -5,7 +5,7 @@
 
 use std::marker::PhantomData;
 
-use crate::compare::spacing_mistake;
+use crate::comparison::spacing_mistake;
 use crate::output::Output;
 use crate::picture::Picture;
 use crate::random::{self, Choices, Plan, Shape};

@@ -1,0 +1,85 @@
+//! Compares an output with an expected text.
+
+mod spacing;
+mod tolerance;
+
+pub(crate) use self::spacing::spacing_mistake;
+pub use self::tolerance::Tolerance;
+use self::tolerance::{finite, is_integer};
+use crate::mistake::Mistake;
+use crate::output::Output;
+use crate::text::quote;
+
+/// How much the whitespace matters.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Layout {
+    #[default]
+    Tokens,
+    /// The same tokens on each line; blank lines are ignored.
+    Lines,
+    Exact,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Comparison {
+    pub layout: Layout,
+    pub ignore_case: bool,
+    /// The error allowed between two numbers, unless both are written as integers.
+    pub tolerance: Option<Tolerance>,
+}
+
+impl Comparison {
+    pub fn compare(&self, expected: &[u8], output: &[u8]) -> Option<Mistake> {
+        if expected == output {
+            return None;
+        }
+        let spacing = (self.layout == Layout::Exact).then(|| spacing_mistake(expected, output));
+        spacing.flatten().or_else(|| self.compare_tokens(expected, output))
+    }
+
+    fn compare_tokens(&self, expected: &[u8], output: &[u8]) -> Option<Mistake> {
+        let mut wanted = Output::new(expected);
+        let mut given = Output::new(output);
+        let mut misplaced = None;
+        for index in 0usize.. {
+            let wants_break = wanted.is_at_line_end();
+            let has_break = given.is_at_line_end();
+            let Some(word) = wanted.token() else { break };
+            let token = given.token();
+            if !token.is_some_and(|token| self.matches(word, token)) {
+                let mistake = given.unexpected(self.describe(word, token), token);
+                return Some(Mistake { expected_line: wanted.line(), ..mistake });
+            }
+            if self.layout == Layout::Lines && index > 0 && wants_break != has_break {
+                misplaced.get_or_insert_with(|| {
+                    let place = if wants_break { "on a new line" } else { "on the line before" };
+                    let mistake = Mistake::presentation(
+                        given.line(),
+                        format!("{} belongs {place}", quote(word)),
+                    );
+                    Mistake { expected_line: wanted.line(), ..mistake }
+                });
+            }
+        }
+        given.end().err().or(misplaced)
+    }
+
+    fn matches(&self, wanted: &[u8], given: &[u8]) -> bool {
+        let lower = |token: &[u8]| str::from_utf8(token).ok().map(str::to_lowercase);
+        wanted == given
+            || self.ignore_case && lower(wanted).is_some_and(|wanted| Some(wanted) == lower(given))
+            || self.tolerance.is_some_and(|tolerance| tolerance.allows(wanted, given))
+    }
+
+    fn describe(&self, wanted: &[u8], given: Option<&[u8]>) -> String {
+        match self.tolerance {
+            Some(_) if is_integer(wanted) && given.is_some_and(is_integer) => {
+                format!("exactly {} (two integers have no tolerance)", quote(wanted))
+            }
+            Some(tolerance) if finite(wanted).is_some() => {
+                format!("{} within {tolerance}", quote(wanted))
+            }
+            _ => quote(wanted),
+        }
+    }
+}

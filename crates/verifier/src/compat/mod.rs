@@ -1,0 +1,4 @@
+//! Released paths that the project itself no longer uses. They stay so that old programs compile.
+
+pub mod compare;
+pub mod shard;

@@ -1,0 +1,1 @@
+//! Infers a first description from example inputs.

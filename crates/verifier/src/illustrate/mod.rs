@@ -1,0 +1,1 @@
+//! Draws any input that has a description.
