@@ -21,18 +21,33 @@ pub(crate) struct Reader<'a> {
     offset: usize,
     token_start: usize,
     line_has_token: bool,
+    line: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut reader = Self { text, offset: 0, token_start: 0, line_has_token: false };
-        reader.skip(|byte| byte.is_ascii_whitespace());
+        let mut reader = Self { text, offset: 0, token_start: 0, line_has_token: false, line: 1 };
+        reader.skip_blank_lines();
         reader
     }
 
     fn skip(&mut self, wanted: impl Fn(u8) -> bool) {
         self.offset +=
             self.text.as_bytes()[self.offset..].iter().take_while(|&&b| wanted(b)).count();
+    }
+
+    fn skip_blank_lines(&mut self) {
+        while let Some(byte) =
+            self.text.as_bytes().get(self.offset).filter(|byte| byte.is_ascii_whitespace())
+        {
+            self.line += usize::from(*byte == b'\n');
+            self.offset += 1;
+        }
+    }
+
+    /// The number of the line being read, from 1.
+    pub fn line(&self) -> usize {
+        self.line
     }
 
     /// The next token of this line, which is empty at its end.
@@ -104,7 +119,7 @@ impl<'a> Reader<'a> {
         if self.line_has_token && !self.token().is_empty() {
             return Err(self.expected("the end of the line"));
         }
-        self.skip(|byte| byte.is_ascii_whitespace());
+        self.skip_blank_lines();
         self.line_has_token = false;
         Ok(())
     }

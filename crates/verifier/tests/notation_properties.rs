@@ -132,6 +132,7 @@ proptest! {
         let plan = Plan { cases: Some(1 + seed % 5), ..plan(&description, shape, seed, size) };
         let made = random::generate(&description, plan).unwrap();
         prop_assert_eq!(description.validate(&made.text).err(), None, "{}", made.text);
+        prop_assert_eq!(description.read(&made.text).unwrap().to_string(), made.text);
     }
 
     #[test]

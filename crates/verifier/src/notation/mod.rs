@@ -10,10 +10,13 @@
 
 mod expr;
 mod generate;
-mod model;
+#[allow(dead_code)]
+pub(crate) mod input;
+pub(crate) mod model;
 mod parse;
-mod validate;
+mod read;
 
+pub use self::input::Input;
 use self::model::{Role, Step, Variable};
 pub use self::parse::DescriptionError;
 use crate::random::{self, Choices, Shape};
@@ -40,6 +43,11 @@ impl Description {
         parse::parse(text).map_err(|fault| fault.in_text(text, first_line))
     }
 
+    /// Checks every rule, as [`Format::validate`] does, and keeps the values.
+    pub fn read(&self, text: &str) -> Result<Input<'_>, Violation> {
+        read::read(self, text, true).map(|(input, _)| input)
+    }
+
     fn with_role(&self, role: Role) -> impl Iterator<Item = &Variable> {
         self.variables.iter().filter(move |variable| variable.role == role)
     }
@@ -47,7 +55,7 @@ impl Description {
 
 impl Format for Description {
     fn validate(&self, input: &str) -> Result<usize, Violation> {
-        validate::validate(self, input)
+        read::read(self, input, false).map(|(_, cases)| cases)
     }
 
     fn shapes(&self) -> Vec<Shape> {

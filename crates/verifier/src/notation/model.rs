@@ -33,6 +33,13 @@ pub struct Variable {
     pub needs: Vec<Need>,
 }
 
+impl Variable {
+    /// One of its values, as an input writes it.
+    pub fn show(&self, value: i128) -> impl fmt::Display {
+        Fixed(value, self.places)
+    }
+}
+
 /// What a later line asks of a variable: `k in 2..n` needs `n - 2` not to be negative.
 #[derive(Debug)]
 pub struct Need {
@@ -47,6 +54,7 @@ pub enum Step {
     Line(Vec<Row>),
     Repeat {
         count: Expr,
+        is_grid: bool,
         body: Vec<Step>,
     },
     /// Without a closing line, the end of the input closes it. Only generators use `count`.

@@ -85,7 +85,7 @@ impl Writer<'_> {
                 let kind = choices.small(0, rows.len() - 1, wish);
                 self.row(choices, &rows[kind])
             }
-            Step::Repeat { count, body } => {
+            Step::Repeat { count, body, .. } => {
                 self.repeat(choices, count, |this, choices| this.steps(choices, body))
             }
             Step::Until { closing, count, body } => {

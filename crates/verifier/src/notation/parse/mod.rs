@@ -47,7 +47,9 @@ pub fn parse(text: &str) -> Parsed<Description> {
 /// A count alone on the first line, used only to repeat all the rest, may count cases or the items
 /// of one case. It counts cases if it is named so, or if each repeat looks like a whole problem.
 fn mark_cases(steps: &[Step], scope: &mut Scope) {
-    let [Step::Line(rows), Step::Repeat { count: Expr::Variable(0), body }] = steps else { return };
+    let [Step::Line(rows), Step::Repeat { count: Expr::Variable(0), body, .. }] = steps else {
+        return;
+    };
     let (count, inner) = (&scope.variables[0], &scope.variables[1..]);
     let is_named = ["t", "tc", "tests", "cases"].contains(&count.name.to_lowercase().as_str());
     let is_whole = body.len() > 1 && inner.iter().any(|variable| variable.role == Role::Length);
@@ -106,7 +108,7 @@ fn step<'a>(line: &mut Line<'a>, lines: &mut Lines<'a>, scope: &mut Scope<'a>) -
         Step::Edges { rest: scope.repeated(&graph.edges, rest)?, graph }
     } else if line.peek().kind == Kind::Word && values::is_grid(line) {
         let (count, row) = values::grid(line, scope)?;
-        Step::Repeat { count, body: vec![Step::Line(vec![vec![row]])] }
+        Step::Repeat { count, is_grid: true, body: vec![Step::Line(vec![vec![row]])] }
     } else {
         Step::Line(kinds(line, scope)?)
     };
@@ -124,7 +126,7 @@ fn repeat<'a>(line: &mut Line<'a>, lines: &mut Lines<'a>, scope: &mut Scope<'a>)
     }
     if !line.take("until") {
         let count = arithmetic::length(line, scope, 0)?;
-        return Ok(Step::Repeat { body: body(&count, line, lines, scope)?, count });
+        return Ok(Step::Repeat { body: body(&count, line, lines, scope)?, count, is_grid: false });
     }
     let is_outermost = scope.repeats.is_empty();
     let closing = match line.peek() {

@@ -34,7 +34,7 @@ impl Estimate<'_> {
     fn step(&self, step: &Step) -> i128 {
         match step {
             Step::Line(rows) => rows.iter().map(|row| self.row(row)).max().unwrap_or(0).max(1),
-            Step::Repeat { count, body } => self.repeat(self.count(count), body),
+            Step::Repeat { count, body, .. } => self.repeat(self.count(count), body),
             Step::Until { count, body, .. } => self.repeat(self.values[*count], body),
             Step::Edges { graph, rest } => {
                 let edges =

@@ -8,17 +8,22 @@ use petgraph::unionfind::UnionFind;
 
 use super::{Check, Checked};
 use crate::notation::expr::Expr;
+use crate::notation::input::{Edges, Field};
 use crate::notation::model::{Graph, Row};
 
-impl Check<'_> {
-    pub(super) fn parents(&mut self, vertices: &Expr, first: i128) -> Checked {
-        let mut children = first + 1..first + self.length(vertices, 1)? as i128;
-        children.try_for_each(|child| {
-            self.number(format_args!("the parent of {child}"), (first, child - 1), 0).map(drop)
-        })
+impl<'d> Check<'d, '_> {
+    pub(super) fn parents(&mut self, vertices: &Expr, first: i128) -> Checked<Vec<usize>> {
+        let children = first + 1..first + self.length(vertices, 1)? as i128;
+        children
+            .map(|child| {
+                self.number(format_args!("the parent of {child}"), (first, child - 1), 0)
+                    .map(|parent| parent as usize)
+            })
+            .collect()
     }
 
-    pub(super) fn edges(&mut self, graph: &Graph, rest: &Row) -> Checked {
+    pub(super) fn edges(&mut self, graph: &'d Graph, rest: &'d Row) -> Checked<Edges<'d>> {
+        let mut lines = Vec::new();
         let (vertices, edges) = (self.length(&graph.vertices, 1)?, self.length(&graph.edges, 0)?);
         let numbers = (graph.first, graph.first + vertices as i128 - 1);
         let (mut parts, mut seen, mut arcs) =
@@ -42,7 +47,12 @@ impl Check<'_> {
                 return Err(self.input.reject(format_args!("edge {edge} {fault}")));
             }
             arcs.extend((graph.directed && graph.acyclic).then_some(pair));
-            self.row(rest)?;
+            let mut line = self.row(rest)?;
+            if self.keeps {
+                let first = graph.first as usize;
+                line.fields.insert(0, Field::Ends(from as usize + first, to as usize + first));
+                lines.push(line);
+            }
         }
         if let Some(apart) =
             (1..vertices as u32).find(|&vertex| graph.connected && !parts.equiv(0, vertex))
@@ -53,7 +63,7 @@ impl Check<'_> {
                 .reject(format_args!("the edges end, and no path joins {first} and {apart}")));
         }
         match toposort(&DiGraph::<(), ()>::from_edges(arcs), None) {
-            Ok(_) => Ok(()),
+            Ok(_) => Ok(Edges { graph, vertices, lines }),
             Err(_) => Err(self.input.reject("the edges that end here form a cycle")),
         }
     }

@@ -1,4 +1,4 @@
-//! Checks an input against a description.
+//! Reads an input, and checks it against a description.
 
 mod graphs;
 
@@ -8,6 +8,7 @@ use std::fmt::{self, Display};
 use itertools::Itertools;
 
 use super::expr::Expr;
+use super::input::{Field, Input, Line, Node, RepeatForm, Repeated};
 use super::model::{Alphabet, Fixed, Id, Item, Role, Row, Sequence, Step, Variable};
 use super::{Description, MOST_VALUES};
 use crate::Violation;
@@ -16,26 +17,37 @@ use crate::text::{count, quote};
 
 type Checked<T = ()> = Result<T, Violation>;
 
-/// Returns the number of cases.
-pub fn validate(description: &Description, input: &str) -> Checked<usize> {
+/// Returns the input, which is empty unless it is to be kept, and its number of cases.
+pub fn read<'d>(
+    description: &'d Description,
+    text: &str,
+    keeps: bool,
+) -> Checked<(Input<'d>, usize)> {
     let variables = description.variables.as_slice();
     let zeros = vec![0; variables.len()];
-    let mut check =
-        Check { variables, input: Reader::new(input), values: zeros.clone(), sums: zeros };
-    check.steps(&description.steps)?;
+    let input = Reader::new(text);
+    let mut check = Check { variables, input, keeps, values: zeros.clone(), sums: zeros };
+    let nodes = check.steps(&description.steps)?;
     check.input.end()?;
     let cases = variables.iter().position(|variable| variable.role == Role::Cases);
-    Ok(cases.map_or(1, |id| check.values[id] as usize))
+    Ok((Input { nodes }, cases.map_or(1, |id| check.values[id] as usize)))
 }
 
-struct Check<'a> {
-    variables: &'a [Variable],
-    input: Reader<'a>,
+struct Check<'d, 't> {
+    variables: &'d [Variable],
+    input: Reader<'t>,
+    keeps: bool,
     values: Vec<i128>,
     sums: Vec<i128>,
 }
 
-impl Check<'_> {
+impl<'d> Check<'d, '_> {
+    fn keep<T>(&self, list: &mut Vec<T>, item: T) {
+        if self.keeps {
+            list.push(item);
+        }
+    }
+
     fn length(&self, expr: &Expr, least: i128) -> Checked<usize> {
         match expr.value(&self.values) {
             length if (least..=MOST_VALUES).contains(&length) => Ok(length as usize),
@@ -45,26 +57,52 @@ impl Check<'_> {
         }
     }
 
-    fn steps(&mut self, steps: &[Step]) -> Checked {
-        steps.iter().try_for_each(|step| match step {
-            Step::Line(rows) => {
-                let row = self.kind(rows)?;
-                self.row(row)
-            }
-            Step::Repeat { count, body } => {
-                (0..self.length(count, 0)?).try_for_each(|_| self.steps(body))
-            }
-            Step::Until { closing, count, body } => self.until(closing.as_deref(), *count, body),
-            Step::Edges { graph, rest } => self.edges(graph, rest),
-        })
+    fn steps(&mut self, steps: &'d [Step]) -> Checked<Vec<Node<'d>>> {
+        let mut nodes = Vec::new();
+        for step in steps {
+            let node = match step {
+                Step::Line(rows) => {
+                    let row = self.kind(rows)?;
+                    let kind = rows.iter().position(|other| std::ptr::eq(row, other));
+                    let kind = kind.filter(|_| rows.len() > 1).map(|kind| kind as u16);
+                    Node::Line(Line { kind, ..self.row(row)? })
+                }
+                Step::Repeat { count, is_grid, body } => {
+                    let mut items = Vec::new();
+                    for _ in 0..self.length(count, 0)? {
+                        let item = self.steps(body)?;
+                        self.keep(&mut items, item);
+                    }
+                    let form = if *is_grid { RepeatForm::Grid } else { RepeatForm::Counted };
+                    let holds_cases =
+                        count.anchor().is_some_and(|id| self.variables[id].role == Role::Cases);
+                    Node::Repeat(Box::new(Repeated { form, holds_cases, items }))
+                }
+                Step::Until { closing, count, body } => Node::Repeat(Box::new(Repeated {
+                    form: RepeatForm::Until(closing.as_deref()),
+                    holds_cases: self.variables[*count].role == Role::Cases,
+                    items: self.until(closing.as_deref(), *count, body)?,
+                })),
+                Step::Edges { graph, rest } => Node::Edges(Box::new(self.edges(graph, rest)?)),
+            };
+            self.keep(&mut nodes, node);
+        }
+        Ok(nodes)
     }
 
-    fn until(&mut self, closing: Option<&str>, count: Id, body: &[Step]) -> Checked {
+    fn until(
+        &mut self,
+        closing: Option<&str>,
+        count: Id,
+        body: &'d [Step],
+    ) -> Checked<Vec<Vec<Node<'d>>>> {
+        let mut items = Vec::new();
         self.values[count] = 0;
         while !closing.map_or(self.input.is_at_end(), |line| self.input.take_line(line)) {
             let before = self.input.offset();
             if !self.input.is_at_end() {
-                self.steps(body)?;
+                let item = self.steps(body)?;
+                self.keep(&mut items, item);
             }
             if self.input.offset() == before {
                 self.input.token();
@@ -75,7 +113,7 @@ impl Check<'_> {
             }
             self.values[count] += 1;
         }
-        Ok(())
+        Ok(items)
     }
 
     fn kind<'r>(&self, rows: &'r [Row]) -> Checked<&'r Row> {
@@ -92,26 +130,35 @@ impl Check<'_> {
         found.ok_or_else(|| ahead.expected(starts.map(|(start, _)| quote(start)).join(" or ")))
     }
 
-    fn row(&mut self, row: &Row) -> Checked {
+    fn row(&mut self, row: &'d Row) -> Checked<Line<'d>> {
+        let mut line = Line { number: self.input.line(), kind: None, fields: Vec::new() };
         for item in row {
-            match item {
+            let field = match item {
                 Item::Literal(word) if self.input.token() != word => {
                     return Err(self.input.expected(quote(word)));
                 }
-                Item::Literal(_) => {}
+                Item::Literal(word) => Field::Literal(word),
                 Item::Number(id) => {
                     let variable = &self.variables[*id];
                     let value = self.number(&variable.name, self.bounds(*id), variable.places)?;
                     self.set(*id, value)?;
+                    Field::Number(variable, value)
                 }
-                Item::Sequence(sequence) => match &sequence.alphabet {
-                    Some(alphabet) => self.string(sequence, alphabet)?,
-                    None => self.array(sequence)?,
+                Item::Sequence(sequence) => {
+                    let variable = &self.variables[sequence.element];
+                    match &sequence.alphabet {
+                        Some(alphabet) => Field::Text(variable, self.string(sequence, alphabet)?),
+                        None => Field::Array(variable, self.array(sequence)?),
+                    }
+                }
+                Item::Parents { vertices, first } => Field::Parents {
+                    first: *first as usize,
+                    parents: self.parents(vertices, *first)?,
                 },
-                Item::Parents { vertices, first } => self.parents(vertices, *first)?,
-            }
+            };
+            self.keep(&mut line.fields, field);
         }
-        self.input.end_line()
+        self.input.end_line().map(|()| line)
     }
 
     fn bounds(&self, id: Id) -> (i128, i128) {
@@ -152,7 +199,8 @@ impl Check<'_> {
             })
     }
 
-    fn array(&mut self, sequence: &Sequence) -> Checked {
+    fn array(&mut self, sequence: &Sequence) -> Checked<Vec<i128>> {
+        let mut values = Vec::new();
         let (Variable { name, places, .. }, bounds) =
             (&self.variables[sequence.element], self.bounds(sequence.element));
         let mut order = Order::of(sequence);
@@ -162,17 +210,18 @@ impl Check<'_> {
             order
                 .admit(value)
                 .map_err(|fault| self.input.reject(format_args!("{element} {fault}")))?;
+            self.keep(&mut values, value);
         }
-        Ok(())
+        Ok(values)
     }
 
-    fn string(&mut self, sequence: &Sequence, alphabet: &Alphabet) -> Checked {
+    fn string(&mut self, sequence: &Sequence, alphabet: &Alphabet) -> Checked<String> {
         let lengths = match sequence.free_length.map(|id| self.bounds(id)) {
             Some((low, high)) => low as usize..=high.max(0) as usize,
             None => self.length(&sequence.length, 0).map(|length| length..=length)?,
         };
         if lengths == (0..=0) {
-            return Ok(());
+            return Ok(String::new());
         }
         let name = &self.variables[sequence.element].name;
         let allows = |letter: char| alphabet.letters.binary_search(&letter).is_ok();
@@ -184,7 +233,8 @@ impl Check<'_> {
             };
             order.admit(u32::from(letter).into()).map_err(reject)?;
         }
-        sequence.free_length.map_or(Ok(()), |id| self.set(id, text.chars().count() as i128))
+        sequence.free_length.map_or(Ok(()), |id| self.set(id, text.chars().count() as i128))?;
+        Ok(text.into())
     }
 }
 
