@@ -1,0 +1,111 @@
+//! What a step costs. The more often statements use a form, the cheaper it is.
+
+use super::walk::Looks;
+use super::{Row, Step, Times};
+use crate::draft::term::{Id, Term};
+
+pub type Cost = usize;
+
+const LINE: Cost = 5;
+const SINGLE: Cost = 10;
+/// Less than one single value, so that a number that can be a length is taken for one.
+const ARRAY: Cost = 8;
+pub const REPEAT: Cost = 6;
+/// More than the widest of its kinds would cost as a plain line.
+const TAGS: Cost = 15;
+/// A second use of a length, so that `n, m` count one thing each where they can.
+const REUSE: Cost = 1;
+const OFF_BY_ONE: Cost = 6;
+const ARITHMETIC: Cost = 14;
+/// Up to six values keep their own names.
+const FIXED_LENGTH: Cost = 60;
+/// A board of a fixed size is common.
+const FIXED_BOARD: Cost = 20;
+const NARROWEST_BOARD: usize = 4;
+/// These two fit almost any lines, and must not hide the counts that the input does state.
+const FIXED_COUNT: Cost = 90;
+const UNTIL_END: Cost = 120;
+const UNTIL_LINE: Cost = 10;
+const MIXED_PLACE: Cost = 25;
+/// An array that matches its length by what is probably chance.
+const COINCIDENCE: Cost = 15;
+/// A longer array is no coincidence.
+const LONGEST_COINCIDENCE: usize = 2;
+
+/// What is known once a step has been followed through the examples.
+pub struct Pricing<'a> {
+    pub looks: &'a [Option<Looks>],
+    /// The values that are lengths already.
+    pub lengths: &'a [Id],
+    pub starts_with_word: bool,
+}
+
+impl Pricing<'_> {
+    pub fn step(&self, step: &Step) -> Cost {
+        let reused = step.lengths().into_iter().filter(|id| self.lengths.contains(id));
+        self.part(step, false) + REUSE * reused.count()
+    }
+
+    fn part(&self, step: &Step, is_repeated: bool) -> Cost {
+        match step {
+            Step::Line(row) => self.row(row, is_repeated),
+            Step::Tagged(id) => {
+                let mixed = self.looks(*id).is_some_and(|looks| looks.is_mixed);
+                LINE + TAGS + SINGLE * self.widest(*id) + MIXED_PLACE * Cost::from(mixed)
+            }
+            Step::Repeat { times, body, .. } => {
+                let inside: Cost = body.iter().map(|step| self.part(step, true)).sum();
+                REPEAT + self.times(times, body) + inside
+            }
+        }
+    }
+
+    fn looks(&self, id: Id) -> Option<Looks> {
+        self.looks.get(id).copied().flatten()
+    }
+
+    fn widest(&self, id: Id) -> usize {
+        self.looks(id).map_or(0, |looks| looks.widest)
+    }
+
+    fn times(&self, times: &Times, body: &[Step]) -> Cost {
+        match (times, body) {
+            (Times::Counted(Term::Constant(_)), [Step::Line(row)])
+                if self.starts_with_word || self.widest(row.first) >= NARROWEST_BOARD =>
+            {
+                FIXED_BOARD
+            }
+            (Times::Counted(Term::Constant(_)), _) => FIXED_COUNT,
+            (Times::Counted(count), _) => term(*count),
+            (Times::UntilLine(_), _) => UNTIL_LINE,
+            (Times::UntilEnd, _) => UNTIL_END,
+        }
+    }
+
+    fn row(&self, row: &Row, is_repeated: bool) -> Cost {
+        let Some(looks) = self.looks(row.first) else { return LINE + ARRAY + COINCIDENCE };
+        let singles = LINE + SINGLE * row.singles + MIXED_PLACE * Cost::from(looks.is_mixed);
+        let Some(length) = row.array else { return singles };
+        let longest = looks.widest - row.singles;
+        let is_short = longest <= LONGEST_COINCIDENCE;
+        let never_varies = looks.narrowest == looks.widest;
+        let is_derived = length.plain().is_none() && !matches!(length, Term::Constant(_));
+        let doubts = match row.singles {
+            0 if is_repeated && never_varies => 2 * Cost::from(is_short || is_derived),
+            0 => Cost::from(longest == 1),
+            _ if length.mentions().any(|id| id < row.first) => 1 + Cost::from(is_short),
+            // `1 x` and `2 l r` are two kinds of query, and not arrays after their lengths.
+            _ => 3 * Cost::from(is_short) + Cost::from(never_varies),
+        };
+        singles + ARRAY + term(length) + COINCIDENCE * doubts
+    }
+}
+
+fn term(term: Term) -> Cost {
+    match term {
+        Term::Linear { times: 1, plus: 0, .. } => 0,
+        Term::Linear { times: 1, plus: -1, .. } => OFF_BY_ONE,
+        Term::Constant(_) => FIXED_LENGTH,
+        _ => ARITHMETIC,
+    }
+}

@@ -1,0 +1,155 @@
+//! Recognises repeated pairs of numbers as the edges of a tree or a graph.
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+use petgraph::algo::toposort;
+use petgraph::graph::DiGraph;
+use petgraph::unionfind::UnionFind;
+
+use super::bounds::READINGS_FOR_INDEX;
+use super::column::Column;
+use super::scope::Scope;
+use crate::draft::layout::Run;
+use crate::draft::outline::Graph;
+use crate::draft::term::Term;
+
+/// Small graphs have no cycle by chance.
+const EDGES_FOR_FOREST: usize = 8;
+/// So many cycles, none of which follows the edges' directions, are no chance.
+const CYCLES_FOR_ACYCLIC: usize = 4;
+
+/// What holds for every one of some graphs.
+struct Traits {
+    has_loop: bool,
+    repeats_arc: bool,
+    repeats_edge: bool,
+    is_connected: bool,
+    is_ordered: bool,
+    has_directed_cycle: bool,
+    /// How many edges close a cycle, directions aside.
+    cycles: usize,
+}
+
+/// `ends` are the first two numbers of lines that are repeated `count` times in each run.
+pub fn find(ends: [&Column; 2], count: Term, runs: &[Run], scope: &Scope) -> Option<Graph> {
+    let first = ends[0].low.min(ends[1].low).min(1);
+    if first < 0 {
+        return None;
+    }
+    let holds = |vertices: &Column, end: &Column| end.less(vertices).all(|excess| excess < first);
+    let is_count = |column: &Column| count.plain() == Some(column.id);
+    let earlier = || scope.known.iter().map(|known| &known.column);
+    let candidates = earlier().filter(|vertices| ends.iter().all(|end| holds(vertices, end)));
+    candidates.sorted_by_key(|vertices| is_count(vertices)).find_map(|vertices| {
+        let traits = Traits::of(ends, vertices, runs);
+        if count == Term::offset(vertices.id, -1) && traits.is_connected {
+            // The bounds of plain numbers say more: each vertex in turn, and a parent before it.
+            let is_spelled_out =
+                ends[0].values.len() >= READINGS_FOR_INDEX && lists_parents(ends, runs);
+            return (!is_spelled_out).then(|| traits.graph(vertices, None, first, 0));
+        }
+        let count_id = count.plain()?;
+        let is_beside_count = scope.get(count_id)?.column.lines == vertices.lines;
+        // In `h w k`, the lines are cells.
+        let has_rival = earlier().any(|rival| {
+            let is_rival =
+                rival.id != vertices.id && rival.id < count_id && rival.lines == vertices.lines;
+            is_rival && ends.iter().any(|end| holds(rival, end))
+        });
+        let is_reached =
+            ends.iter().any(|end| end.less(vertices).any(|excess| excess == first - 1));
+        // After an array, pairs are more often ranges or swaps, and plain bounds say as much.
+        let are_queries = scope.has_data && (traits.is_ordered || traits.repeats_edge);
+        let counts_edges = !is_count(vertices) && !are_queries;
+        let is_graph = match traits.is_connected {
+            true => traits.is_simple() || counts_edges,
+            false => traits.is_simple() && counts_edges && is_beside_count,
+        };
+        (is_graph && is_reached && !has_rival)
+            .then(|| traits.graph(vertices, Some(count), first, ends[0].values.len()))
+    })
+}
+
+/// Whether one end is always the greater, and is each vertex in turn.
+fn lists_parents(ends: [&Column; 2], runs: &[Run]) -> bool {
+    let is_listed = |child: &Column, parent: &Column| {
+        let turns = runs.iter().flat_map(|run| 0..run.turns as i128);
+        child.less(parent).all(|excess| excess > 0)
+            && child.values.iter().zip(turns).map(|(child, turn)| child - turn).all_equal()
+    };
+    is_listed(ends[0], ends[1]) || is_listed(ends[1], ends[0])
+}
+
+impl Traits {
+    fn of(ends: [&Column; 2], vertices: &Column, runs: &[Run]) -> Self {
+        let pairs =
+            ends[0].values.iter().copied().zip(ends[1].values.iter().copied()).collect_vec();
+        let mut traits = Self {
+            has_loop: pairs.iter().any(|(from, to)| from == to),
+            repeats_arc: false,
+            repeats_edge: false,
+            is_connected: true,
+            is_ordered: pairs.iter().all(|(from, to)| from <= to),
+            has_directed_cycle: false,
+            cycles: 0,
+        };
+        let sizes = vertices.on(runs.iter().map(|run| run.first_line.saturating_sub(1)));
+        let mut rest = pairs.as_slice();
+        for (run, size) in runs.iter().zip(sizes) {
+            traits.include(rest.split_off(..run.turns).unwrap_or_default(), size);
+        }
+        traits
+    }
+
+    fn include(&mut self, edges: &[(i128, i128)], vertices: i128) {
+        // Only the vertices that are named get a number, as there may be 10^9 others.
+        let mut numbers = HashMap::new();
+        let mut number = |vertex: i128| {
+            let next = numbers.len() as u32;
+            *numbers.entry(vertex).or_insert(next)
+        };
+        let arcs = edges.iter().map(|&(from, to)| (number(from), number(to))).collect_vec();
+        let mut parts = UnionFind::new(numbers.len());
+        let joins = arcs.iter().filter(|&&(from, to)| parts.union(from, to)).count();
+        self.cycles += arcs.len() - joins;
+        self.is_connected &= joins as i128 == vertices - 1;
+        let distinct: HashSet<(u32, u32)> = arcs.iter().copied().collect();
+        self.repeats_arc |= distinct.len() < arcs.len();
+        self.repeats_edge |=
+            self.repeats_arc || arcs.iter().any(|&(from, to)| distinct.contains(&(to, from)));
+        self.has_directed_cycle = self.has_directed_cycle
+            || toposort(&DiGraph::<(), ()>::from_edges(arcs), None).is_err();
+    }
+
+    fn is_simple(&self) -> bool {
+        !self.has_loop && !self.repeats_arc
+    }
+
+    fn graph(
+        &self,
+        vertices: &Column,
+        edges: Option<Term>,
+        first: i128,
+        edges_seen: usize,
+    ) -> Graph {
+        let is_simple = self.is_simple();
+        let is_forest = self.cycles == 0 && edges_seen >= EDGES_FOR_FOREST;
+        let is_dag =
+            !self.has_directed_cycle && !self.is_ordered && self.cycles >= CYCLES_FOR_ACYCLIC;
+        let options = [
+            (is_simple, "simple"),
+            (self.is_connected, "connected"),
+            (is_dag || is_simple && self.repeats_edge, "directed"),
+            (is_dag || is_forest, "acyclic"),
+        ];
+        let options = options.into_iter().filter(|&(holds, _)| holds && edges.is_some());
+        Graph {
+            vertices: vertices.id,
+            edges,
+            is_from_zero: first == 0,
+            options: options.map(|(_, option)| option).collect(),
+            is_ordered: self.is_ordered && !self.has_loop,
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Tells kinds of query apart.
+
+use itertools::Itertools;
+
+use super::column::Tokens;
+use super::lines;
+use super::scope::Scope;
+use crate::draft::examples::{Examples, is_word};
+use crate::draft::layout::Row;
+use crate::draft::names::Role;
+use crate::draft::outline::Part;
+
+/// For kinds that all have the same number of tokens.
+const MOST_ALIKE_KINDS: usize = 4;
+const LINES_PER_KIND: usize = 2;
+/// With one value after it, a small number is more often a value itself.
+const LINES_PER_SHORT_KIND: usize = 5;
+
+/// Whether lines of one width start with a tag all the same, as `1 i x` and `2 l r` do.
+pub fn are_tagged(row: &Row, lines: &[usize], examples: &Examples, scope: &Scope) -> bool {
+    if row.singles < 2 || row.array.is_some() {
+        return false;
+    }
+    let tokens = Tokens::at(0, lines, examples);
+    let tags = tokens.texts.iter().unique().take(MOST_ALIKE_KINDS + 1).collect_vec();
+    let is_short = row.singles == 2 && tags.iter().all(|tag| tag.len() == 1);
+    let lines_per_kind = if is_short { LINES_PER_SHORT_KIND } else { LINES_PER_KIND };
+    if !(2..=MOST_ALIKE_KINDS).contains(&tags.len()) || lines.len() < lines_per_kind * tags.len() {
+        return false;
+    }
+    let Some(numbers) = tokens.integers(row.first) else {
+        let is_command =
+            |tag: &&&str| is_word(tag) && tag.chars().all(char::is_alphabetic) || tag.len() == 1;
+        return tags.iter().all(is_command);
+    };
+    // Tags count up from 0 or 1, and the values beside them go well beyond.
+    let counts_up =
+        (0..=1).contains(&numbers.low) && numbers.high - numbers.low < tags.len() as i128;
+    let goes_beyond = |place: usize| {
+        let values = Tokens::at(place, lines, examples).integers(row.first);
+        values.is_none_or(|values| values.high > numbers.high + 1)
+    };
+    // A row of a grid that is never taller than this is no tag.
+    let is_bounded = scope.known.iter().any(|known| {
+        known.column.high == numbers.high && numbers.less(&known.column).all(|excess| excess <= 0)
+    });
+    counts_up && !is_bounded && (1..row.singles).all(goes_beyond)
+}
+
+pub fn describe(lines: &[usize], examples: &Examples, scope: &mut Scope) -> Part {
+    let by_tag = lines.iter().copied().into_group_map_by(|&line| examples.line(line)[0]);
+    let kinds = by_tag.into_iter().sorted().map(|(tag, lines)| {
+        let singles = examples.line(lines[0]).len();
+        let ids = (0..singles).map(|_| scope.new_id()).collect_vec();
+        let outside = scope.known.len();
+        let line = lines::describe(
+            &Row { first: ids[0], singles, array: None },
+            1,
+            &lines,
+            examples,
+            scope,
+        );
+        scope.known.truncate(outside);
+        for id in ids {
+            scope.roles.entry(id).and_modify(|role| {
+                if *role == Role::Item {
+                    *role = Role::Argument
+                }
+            });
+        }
+        (tag.to_owned(), line)
+    });
+    Part::Kinds(kinds.collect())
+}

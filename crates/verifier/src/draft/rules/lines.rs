@@ -1,0 +1,132 @@
+//! Rules for the values of one line, and between them.
+
+use itertools::Itertools;
+
+use super::column::{Column, Tokens};
+use super::scope::Scope;
+use super::{numbers, roles, strings};
+use crate::draft::examples::Examples;
+use crate::draft::layout::Row;
+use crate::draft::names::Role;
+use crate::draft::outline::{Condition, Domain, Field, Length, Line};
+use crate::draft::term::{Id, Term};
+
+/// Two values with no shared bound differ by rule if chance would have made them equal so often.
+const MISSED_COLLISIONS: i128 = 3;
+
+/// Describes `lines`, whose first `skipped` tokens belong to something else.
+pub fn describe(
+    row: &Row,
+    skipped: usize,
+    lines: &[usize],
+    examples: &Examples,
+    scope: &mut Scope,
+) -> Line {
+    let mut line = Line::default();
+    for place in skipped..row.singles {
+        single(&Tokens::at(place, lines, examples), row.first + place, &mut line, scope);
+    }
+    relate_neighbours(&mut line, scope);
+    free_range_starts(&mut line, scope);
+    roles::name_coordinates(&line, scope);
+    if let Some(length) = row.array {
+        array(
+            &Tokens::from(row.singles, lines, examples),
+            row.first + row.singles,
+            length,
+            &mut line,
+            scope,
+        );
+    }
+    line
+}
+
+fn single(tokens: &Tokens, id: Id, line: &mut Line, scope: &mut Scope) {
+    scope.roles.insert(id, roles::of_number(id, scope));
+    // A length may be written 007.
+    let lenient = || {
+        let values = tokens.texts.iter().map(|text| text.parse().unwrap_or_default()).collect();
+        scope.is_length(id).then(|| Column::new(id, tokens.lines.clone(), values))
+    };
+    let integers = tokens.integers(id).filter(|_| !strings::are_digit_strings(tokens, id, scope));
+    if let Some(column) = integers.or_else(lenient) {
+        numbers::single(column, line, scope);
+    } else if let Some(field) = numbers::decimals(id, Length::Single, tokens) {
+        line.fields.push(field);
+    } else {
+        strings::single(tokens, id, line, scope);
+    }
+}
+
+fn array(tokens: &Tokens, id: Id, length: Term, line: &mut Line, scope: &mut Scope) {
+    scope.roles.insert(id, Role::Array);
+    scope.has_data = true;
+    match tokens.integers(id) {
+        Some(column) => numbers::array(&column, length, line, scope),
+        None => {
+            let decimals = numbers::decimals(id, Length::Stated(length), tokens);
+            line.fields.extend(decimals.or_else(|| strings::array(tokens, id, length)));
+        }
+    }
+}
+
+/// Finds `u != v`, and names the ends of a range.
+fn relate_neighbours(line: &mut Line, scope: &mut Scope) {
+    let mut is_paired = false;
+    for (left, right) in line.fields.iter().tuple_windows() {
+        let roles = match pair_roles(left, right, scope) {
+            Some(roles) if !is_paired => roles,
+            _ => {
+                is_paired = false;
+                continue;
+            }
+        };
+        is_paired = true;
+        if roles[0] == Role::Vertex {
+            line.conditions.push(Condition::Differ(left.id, right.id));
+        }
+        let is_item = |id: Id| matches!(scope.roles.get(&id), Some(Role::Item | Role::Argument));
+        if is_item(left.id) && is_item(right.id) {
+            scope.roles.extend([left.id, right.id].into_iter().zip(roles));
+        }
+    }
+}
+
+/// Turns `l in 1..min(n-1, 7), r in l..n` into `l in 1..n, r in l..n`: the start of a range may go
+/// wherever its end does.
+fn free_range_starts(line: &mut Line, scope: &Scope) {
+    for place in 1..line.fields.len() {
+        let (before, after) = line.fields.split_at_mut(place);
+        let start = &mut before[place - 1];
+        if let (Domain::Integers(bounds), Domain::Integers(end)) = (&mut start.domain, &after[0].domain)
+            && scope.roles.get(&start.id) == Some(&Role::RangeStart)
+            && let [Term::Linear { plus: gap, .. }] = end.lows[..]
+            && let [Term::Linear { of, plus, .. }] = end.highs[..]
+            && let Some((seen, limit)) = scope.get(start.id).zip(scope.get(of))
+            // A value that stays far below the limit has a bound of its own.
+            && 2 * seen.column.high > limit.column.high
+            && bounds.highs.iter().flat_map(|high| high.mentions()).all(|id| id == of)
+        {
+            bounds.highs = vec![Term::offset(of, plus - gap)];
+        }
+    }
+}
+
+fn pair_roles(left: &Field, right: &Field, scope: &Scope) -> Option<[Role; 2]> {
+    if !matches!((&left.domain, &right.domain), (Domain::Integers(_), Domain::Integers(_))) {
+        return None;
+    }
+    let (left, right) = scope.get(left.id).zip(scope.get(right.id))?;
+    if right.floors.contains(&left.column.id) {
+        return Some([Role::RangeStart, Role::RangeEnd]);
+    }
+    let is_ordered = right.ceilings.contains(&left.column.id);
+    let shares_bound = left.ceilings.iter().any(|id| right.ceilings.contains(id));
+    let (left, right) = (&left.column, &right.column);
+    let overlaps = left.low.max(right.low) <= left.high.min(right.high);
+    let variety = left.high.max(right.high) - left.low.min(right.low) + 1;
+    let would_collide = right.values.len() as i128 >= MISSED_COLLISIONS * variety;
+    let are_lengths = scope.is_length(left.id) || scope.is_length(right.id);
+    let is_telling = !is_ordered && overlaps && (shares_bound && !are_lengths || would_collide);
+    (is_telling && right.less(left).all(|excess| excess != 0)).then_some([Role::Vertex; 2])
+}

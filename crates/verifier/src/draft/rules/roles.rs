@@ -1,0 +1,74 @@
+//! Guesses what a number is for, which decides its name and nothing else.
+
+use super::scope::Scope;
+use crate::draft::layout::Times;
+use crate::draft::names::Role;
+use crate::draft::outline::{Domain, Field, Length, Line, Part, Repeat};
+use crate::draft::term::{Id, Term};
+
+pub fn of_number(id: Id, scope: &Scope) -> Role {
+    let is_in_cases = scope.repeats.first().is_some_and(|times| {
+        times.count().is_none_or(|count| {
+            count.plain().and_then(|id| scope.roles.get(&id)) == Some(&Role::Cases)
+        })
+    });
+    let is_repeated = scope.depth() > usize::from(is_in_cases);
+    let opens_case = scope.known.iter().all(|known| known.depth < scope.depth());
+    match (scope.is_length(id), is_repeated) {
+        (true, true) => Role::InnerLength,
+        (true, false) => Role::Length,
+        (false, false) if opens_case => Role::Length,
+        (false, false) => Role::Parameter,
+        (false, true) if scope.has_data => Role::Argument,
+        (false, true) => Role::Item,
+    }
+}
+
+/// Two items that can both be 0 or less are most likely a point.
+pub fn name_coordinates(line: &Line, scope: &mut Scope) {
+    let is_coordinate = |field: &Field| {
+        let reaches_zero = scope.get(field.id).is_some_and(|known| known.column.low <= 0);
+        let is_decimal = matches!(field.domain, Domain::Decimals { .. });
+        scope.roles.get(&field.id) == Some(&Role::Item) && (reaches_zero || is_decimal)
+    };
+    if let Some(pair) = line.fields.get(..2).filter(|pair| pair.iter().all(is_coordinate)) {
+        scope.roles.extend(pair.iter().map(|field| (field.id, Role::Argument)));
+    }
+}
+
+/// The lengths of a grid, and the number of queries, are named after what they count.
+pub fn name_counts(part: &Part, scope: &mut Scope) {
+    match part {
+        Part::Grid { rows, line } => {
+            if let Field { length: Length::Stated(width), domain: Domain::Letters(_), .. } =
+                line.fields[0]
+                && rows.plain().zip(width.plain()).is_some_and(|(rows, width)| rows != width)
+            {
+                rename_length(*rows, Role::Height, scope);
+                rename_length(width, Role::Width, scope);
+            }
+        }
+        Part::Repeat(Repeat { times: Times::Counted(count), body, .. }) => {
+            let first = scope.known.iter().find(|known| known.depth == scope.depth());
+            let is_first = first.map(|known| known.column.id) == count.plain();
+            let is_plain =
+                |line: &Line| line.fields.iter().all(|field| field.length == Length::Single);
+            let are_queries = match body.as_slice() {
+                [Part::Kinds(_)] => true,
+                [Part::Line(line)] => scope.has_data && !is_first && is_plain(line),
+                _ => false,
+            };
+            if are_queries {
+                rename_length(*count, Role::Queries, scope);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn rename_length(length: Term, role: Role, scope: &mut Scope) {
+    let known = length.plain().and_then(|id| scope.roles.get_mut(&id));
+    if let Some(known @ Role::Length) = known {
+        *known = role;
+    }
+}

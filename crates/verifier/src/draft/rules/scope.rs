@@ -1,0 +1,95 @@
+//! The earlier values that a rule can use, and what each value is for.
+
+use std::collections::HashMap;
+
+use super::column::Column;
+use crate::draft::layout::Times;
+use crate::draft::names::Role;
+use crate::draft::outline::Bounds;
+use crate::draft::term::{Id, Term};
+
+pub struct Known {
+    pub column: Column,
+    /// How many repeats it is inside.
+    pub depth: usize,
+    /// Whether it numbers the turns of a repeat, and is not in the input.
+    pub is_index: bool,
+    /// The values that its bounds keep it above, and below.
+    pub floors: Vec<Id>,
+    pub ceilings: Vec<Id>,
+}
+
+pub struct Scope {
+    pub known: Vec<Known>,
+    /// The repeats around this place, the outermost first.
+    pub repeats: Vec<Times>,
+    pub roles: HashMap<Id, Role>,
+    /// Whether something that queries could ask about has come: an array, a string or a graph.
+    pub has_data: bool,
+    lengths: Vec<Id>,
+    next_id: Id,
+}
+
+impl Scope {
+    /// `lengths` are the values that the layout counts with, and it has no id from `next_id` up.
+    pub fn new(lengths: Vec<Id>, next_id: Id) -> Self {
+        let roles = HashMap::new();
+        Self { known: Vec::new(), repeats: Vec::new(), roles, has_data: false, lengths, next_id }
+    }
+
+    pub fn new_id(&mut self) -> Id {
+        self.next_id += 1;
+        self.next_id - 1
+    }
+
+    pub fn depth(&self) -> usize {
+        self.repeats.len()
+    }
+
+    /// The value that counts the innermost repeat.
+    pub fn repeat_count(&self) -> Option<Id> {
+        self.repeats.last()?.count()?.plain()
+    }
+
+    pub fn is_length(&self, id: Id) -> bool {
+        self.lengths.contains(&id)
+    }
+
+    /// Takes note of a length that the layout could not see: a string's, or a graph's vertices.
+    pub fn make_length(&mut self, id: Id) {
+        self.lengths.push(id);
+        if self.roles.get(&id) == Some(&Role::Parameter) {
+            self.roles.insert(id, Role::Length);
+        }
+    }
+
+    pub fn get(&self, id: Id) -> Option<&Known> {
+        self.known.iter().find(|known| known.column.id == id)
+    }
+
+    pub fn add(&mut self, column: Column, bounds: Option<&Bounds>) {
+        let chain = |terms: &[Term], further: fn(&Known) -> &[Id]| {
+            let near = terms.iter().flat_map(|term| term.mentions()).filter_map(|id| self.get(id));
+            let mut ids: Vec<Id> =
+                near.flat_map(|near| [further(near), &[near.column.id]].concat()).collect();
+            ids.sort_unstable();
+            ids.dedup();
+            ids
+        };
+        let floors = bounds.map_or(Vec::new(), |bounds| chain(&bounds.lows, |near| &near.floors));
+        let ceilings =
+            bounds.map_or(Vec::new(), |bounds| chain(&bounds.highs, |near| &near.ceilings));
+        self.known.push(Known { column, depth: self.depth(), is_index: false, floors, ceilings });
+    }
+
+    pub fn add_index(&mut self, column: Column) {
+        let depth = self.depth();
+        self.known.push(Known {
+            column,
+            depth,
+            is_index: true,
+            floors: Vec::new(),
+            ceilings: Vec::new(),
+        });
+    }
+}
