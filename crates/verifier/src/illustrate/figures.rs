@@ -1,0 +1,173 @@
+//! Finds the trees, graphs and points in an input.
+
+use itertools::Itertools;
+
+use super::limits::{self, TooLarge};
+use super::values;
+use crate::notation::input::{Edges, Field, Node};
+use crate::notation::model::Variable;
+use crate::picture::{Axis, Edge, Network, Panel, Plot, Vertex};
+
+/// A graph whose vertices are numbered as in the input.
+pub struct Links {
+    pub first: usize,
+    pub vertices: usize,
+    /// The two ends of each edge, and its other values.
+    pub edges: Vec<(usize, usize, String)>,
+    pub edge_names: String,
+    pub is_directed: bool,
+}
+
+impl Links {
+    pub fn of_edges(edges: &Edges) -> Self {
+        let is_value = |field: &&Field| !matches!(field, Field::Ends(..));
+        let labels = edges
+            .lines
+            .iter()
+            .map(|line| line.fields.iter().filter(is_value).map(values::text).join(", "));
+        let names = edges.lines.first().into_iter().flat_map(|line| &line.fields);
+        Self {
+            first: edges.graph.first as usize,
+            vertices: edges.vertices,
+            edges: edges.ends().zip(labels).map(|((from, to), label)| (from, to, label)).collect(),
+            edge_names: names.filter(is_value).map(values::name).join(", "),
+            is_directed: edges.graph.directed,
+        }
+    }
+
+    pub fn of_parents(first: usize, parents: &[usize]) -> Self {
+        let edges =
+            parents.iter().zip(first + 1..).map(|(&parent, child)| (parent, child, String::new()));
+        Self {
+            first,
+            vertices: parents.len() + 1,
+            edges: edges.collect(),
+            edge_names: String::new(),
+            is_directed: false,
+        }
+    }
+
+    /// Repeated lines that start with `u, v`, where those are few enough to draw.
+    pub fn of_pairs(items: &[Vec<Node>]) -> Option<Self> {
+        let mut links = Self::of_parents(1, &[]);
+        for item in items {
+            let fields = values::fields(item).collect_vec();
+            let [Field::Number(u, from), Field::Number(v, to), rest @ ..] = fields.as_slice()
+            else {
+                return None;
+            };
+            if !(u.name.eq_ignore_ascii_case("u") && v.name.eq_ignore_ascii_case("v"))
+                || u.places + v.places > 0
+            {
+                return None;
+            }
+            let vertex = |value: i128| {
+                usize::try_from(value).ok().filter(|&vertex| vertex < limits::VERTICES)
+            };
+            let label = rest.iter().map(|field| values::text(field)).join(", ");
+            links.edges.push((vertex(*from)?, vertex(*to)?, label));
+            links.edge_names = rest.iter().map(|field| values::name(field)).join(", ");
+        }
+        let (lowest, highest) =
+            links.edges.iter().flat_map(|edge| [edge.0, edge.1]).minmax().into_option()?;
+        links.first = lowest.min(1);
+        links.vertices = highest - links.first + 1;
+        Some(links)
+    }
+
+    /// Each of `arrays` has a name, and a value for every vertex.
+    pub fn panel(
+        self,
+        arrays: &[(String, Vec<String>)],
+        marked: &[i128],
+    ) -> Result<Panel, TooLarge> {
+        limits::check(self.vertices, limits::VERTICES)?;
+        limits::check(self.edges.len(), limits::EDGES)?;
+        let vertex = |place: usize| Vertex {
+            name: (self.first + place).to_string(),
+            label: arrays
+                .iter()
+                .map(|(name, values)| format!("{name}={}", values[place]))
+                .join(" "),
+            is_marked: marked.contains(&((self.first + place) as i128)),
+        };
+        let edge = |(from, to, label)| Edge { from: from - self.first, to: to - self.first, label };
+        let mut network = Network {
+            title: String::new(),
+            vertices: (0..self.vertices).map(vertex).collect(),
+            edges: self.edges.into_iter().map(edge).collect(),
+            is_directed: self.is_directed,
+        };
+        network.title = match (network.is_tree(), self.is_directed) {
+            (true, _) => "tree",
+            (false, true) => "directed graph",
+            (false, false) => "graph",
+        }
+        .into();
+        if !self.edge_names.is_empty() {
+            network.title += &format!(", with {} on each edge", self.edge_names);
+        }
+        Ok(Panel::Network(network))
+    }
+}
+
+/// Whether two values are named as coordinates are: `x` and `y`, or `px` and `py`.
+fn are_coordinates(x: &Variable, y: &Variable) -> bool {
+    let name = x.name.to_lowercase();
+    // In `x in 1..n, y in 1..10^9`, x is an index and y is a value.
+    let are_alike = x.high.mentions().is_empty() == y.high.mentions().is_empty();
+    name.contains('x')
+        && name.replace('x', "y") == y.name.to_lowercase()
+        && x.places == y.places
+        && are_alike
+}
+
+/// The points of repeated lines that each hold one.
+pub fn points_of_items(items: &[Vec<Node>], marked: Option<usize>) -> Option<Panel> {
+    let mut variables = None;
+    let mut points = Vec::new();
+    for item in items {
+        let pairs = values::fields(item).tuple_windows().filter_map(|pair| match pair {
+            (Field::Number(x, across), Field::Number(y, up)) if are_coordinates(x, y) => {
+                Some(([*x, *y], [*across, *up]))
+            }
+            _ => None,
+        });
+        let is_plain = values::lines(item).all(|line| line.kind.is_none());
+        let (pair, point) = pairs.exactly_one().ok().filter(|_| is_plain)?;
+        variables = Some(pair);
+        points.push(point);
+    }
+    plot(variables?, points, marked)
+}
+
+/// The points of two arrays, `x[n]` and `y[n]`.
+pub fn points_of_arrays(nodes: &[Node]) -> Option<Panel> {
+    values::fields(nodes).tuple_windows().find_map(|pair| match pair {
+        (Field::Array(x, across), Field::Array(y, up))
+            if are_coordinates(x, y) && across.len() == up.len() =>
+        {
+            plot([x, y], across.iter().zip(up).map(|(&x, &y)| [x, y]).collect(), None)
+        }
+        _ => None,
+    })
+}
+
+fn plot(variables: [&Variable; 2], points: Vec<[i128; 2]>, marked: Option<usize>) -> Option<Panel> {
+    let axis = |which: usize| {
+        let (low, high) = points.iter().map(|point| point[which]).minmax().into_option()?;
+        Some(Axis {
+            low,
+            high,
+            labels: [low, high].map(|end| variables[which].show(end).to_string()),
+        })
+    };
+    let title = format!("points ({}, {})", variables[0].name, variables[1].name);
+    let axes = [axis(0)?, axis(1)?];
+    (2..=limits::ROWS).contains(&points.len()).then_some(Panel::Plot(Plot {
+        title,
+        points,
+        axes,
+        marked,
+    }))
+}
