@@ -4,9 +4,9 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use indicatif::ProgressBar;
+use judge::Shard;
 use rayon::prelude::*;
 use verifier::Verifier;
-use verifier::shard::Shard;
 
 use crate::solutions::Solution;
 use crate::spaces::Space;

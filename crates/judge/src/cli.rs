@@ -1,13 +1,15 @@
 //! The command line.
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::commands::{bench, check, generate, list, listen, new, show, source, stress, test};
-use crate::{files, report};
+use crate::process::launcher;
+use crate::{console, files, report};
 
 const EXIT_STATUSES: &str = "\
 Exit status:
@@ -18,7 +20,7 @@ Exit status:
 /// Find out why a contest solution is wrong: the smallest input, the reason and a picture
 #[derive(Parser)]
 #[command(name = "judge", version, after_help = EXIT_STATUSES)]
-pub struct Cli {
+struct Cli {
     /// Work as if started in this folder
     #[arg(short = 'C', value_name = "DIR")]
     directory: Option<PathBuf>,
@@ -67,9 +69,18 @@ enum Command {
     Completions { shell: Shell },
 }
 
+pub fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == launcher::LAUNCHER_ARGUMENT) {
+        return ExitCode::from(u8::from(launcher::serve().is_err()));
+    }
+    let cli = Cli::parse();
+    console::stop_when_reader_leaves();
+    ExitCode::from(cli.run().unwrap_or_else(|error| report::error(&error)))
+}
+
 impl Cli {
     /// Returns the exit status.
-    pub fn run(self) -> Result<u8> {
+    fn run(self) -> Result<u8> {
         if let Some(folder) = &self.directory {
             std::env::set_current_dir(folder)
                 .with_context(|| format!("cannot enter {}", files::shown(folder)))?;
@@ -88,7 +99,7 @@ impl Cli {
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "judge", &mut script);
-                report::print_raw(&String::from_utf8_lossy(&script))?;
+                console::print_raw(script)?;
                 Ok(0)
             }
         }

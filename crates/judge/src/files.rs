@@ -1,8 +1,8 @@
-//! Reads users' files as people really save them, and writes without overwriting their work.
+//! Reads users' files as people really save them.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use verifier::text::escape;
@@ -25,6 +25,15 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     attempt().with_context(|| format!("cannot read {}", shown(path)))
 }
 
+/// For a file that `judge` came across by itself. Reading a pipe or a device might never end.
+pub fn read_regular(path: &Path) -> Result<Vec<u8>> {
+    match path.metadata() {
+        Ok(found) => ensure!(found.is_file(), "{} is not a regular file", shown(path)),
+        Err(_) => ensure!(!path.is_symlink(), "{} is a link that leads nowhere", shown(path)),
+    }
+    read(path)
+}
+
 /// UTF-8, or whatever a byte-order mark says.
 pub fn decode(bytes: &[u8], path: &Path) -> Result<String> {
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
@@ -38,60 +47,42 @@ pub fn read_text(path: &Path) -> Result<String> {
     decode(&read(path)?, path)
 }
 
+/// Like [`decode`], but bytes that are no text become U+FFFD.
+pub fn decode_lossily(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// Source is bytes, in whatever encoding its comments have. Only a byte-order mark is acted on.
+pub fn read_source(path: &Path) -> Result<Vec<u8>> {
+    let bytes = read(path)?;
+    Ok(match encoding_rs::Encoding::for_bom(&bytes) {
+        Some(_) => decode_lossily(&bytes).into_bytes(),
+        None => bytes,
+    })
+}
+
 /// A program's saved output. It is decoded, but its whitespace is for the judge to look at.
 pub fn read_output(path: &Path) -> Result<Vec<u8>> {
-    Ok(encoding_rs::UTF_8.decode(&read(path)?).0.into_owned().into_bytes())
+    Ok(decode_lossily(&read(path)?).into_bytes())
+}
+
+/// Every line ends in one line feed.
+pub fn with_line_feeds(text: &str) -> String {
+    rejoin(text, |line| line)
 }
 
 /// Every line ends in one line feed, with no space before it.
 pub fn tidy(text: &str) -> String {
-    let mut tidy = String::with_capacity(text.len() + 1);
+    rejoin(text, |line| line.trim_end_matches([' ', '\t']))
+}
+
+fn rejoin(text: &str, trim: impl Fn(&str) -> &str) -> String {
+    let mut joined = String::with_capacity(text.len() + 1);
     for line in text.split_terminator('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'))
     {
-        tidy.extend([line.trim_end_matches([' ', '\t']), "\n"]);
+        joined.extend([trim(line), "\n"]);
     }
-    tidy
-}
-
-/// Writes `STEM.in`, or `STEM-2.in` and so on if that name is taken by another input.
-pub fn write_new_input(folder: &Path, stem: &str, input: &str) -> Result<PathBuf> {
-    let context = || format!("cannot save the input in {}", shown(folder));
-    fs::create_dir_all(folder).with_context(context)?;
-    let mut path = folder.join(format!("{stem}.in"));
-    for copy in 2.. {
-        match write_new(&path, input.as_bytes()) {
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
-                return Err(error).with_context(context);
-            }
-            Err(_) if !fs::read(&path).is_ok_and(|old| old == input.as_bytes()) => {
-                path = folder.join(format!("{stem}-{copy}.in"));
-            }
-            _ => break,
-        }
-    }
-    Ok(path)
-}
-
-pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    File::create_new(path)?.write_all(bytes)
-}
-
-/// A report may replace an earlier one, which has `mark` near its start, but no other file.
-pub fn ensure_replaceable(path: &Path, mark: &str) -> Result<()> {
-    let mut start = Vec::new();
-    if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(512).read_to_end(&mut start));
-    }
-    let is_report = start.is_empty() || String::from_utf8_lossy(&start).contains(mark);
-    ensure!(is_report, "{} exists and is no earlier report, so it stays", shown(path));
-    Ok(())
-}
-
-pub fn write_report(path: &Path, mark: &str, xml: &str) -> Result<()> {
-    ensure_replaceable(path, mark)?;
-    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-    made.and_then(|()| fs::write(path, xml))
-        .with_context(|| format!("cannot write {}", shown(path)))
+    joined
 }
 
 /// The path from the current folder, if it lies within that.
@@ -111,17 +102,8 @@ mod tests {
     #[test]
     fn tidying_changes_line_ends_and_nothing_else() {
         assert_eq!(tidy(" a  b \t\r\n\r\nc\rd"), " a  b\n\nc\nd\n");
+        assert_eq!(with_line_feeds("a \r\nb\t"), "a \nb\t\n");
         assert_eq!(tidy("a\n\n"), "a\n\n");
         assert_eq!(tidy(""), "");
-    }
-
-    #[test]
-    fn another_input_of_the_same_name_is_left_alone() {
-        let folder = tempfile::tempdir().unwrap();
-        let save = |text| write_new_input(folder.path(), "a", text).unwrap();
-        let (first, second) = (save("1\n"), save("2\n"));
-        assert_eq!(fs::read_to_string(&first).unwrap(), "1\n");
-        assert_eq!(fs::read_to_string(&second).unwrap(), "2\n");
-        assert_eq!(save("1\n"), first);
     }
 }

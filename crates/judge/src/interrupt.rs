@@ -1,11 +1,27 @@
-//! Ctrl-C, as a flag that work in progress looks at.
+//! A request to stop, as a flag that work in progress looks at.
 
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Once, OnceLock};
 
-pub const EXIT_STATUS: u8 = 130;
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    /// Ctrl-C, or a request from the system to end.
+    Signal,
+    /// Whoever read the output has left, as `head` does.
+    ClosedOutput,
+}
 
-static REQUESTED: AtomicBool = AtomicBool::new(false);
+impl Reason {
+    /// What a shell reports of a program that SIGINT, or SIGPIPE, has killed.
+    pub fn exit_status(self) -> u8 {
+        match self {
+            Self::Signal => 130,
+            Self::ClosedOutput => 141,
+        }
+    }
+}
+
+static REASON: OnceLock<Reason> = OnceLock::new();
 
 /// The error that unwinds work which is no longer wanted.
 #[derive(Debug, thiserror::Error)]
@@ -15,18 +31,29 @@ pub struct Interrupted;
 /// To be called before making anything that must be cleaned up. A second Ctrl-C exits at once.
 pub fn catch() {
     static HANDLER: Once = Once::new();
+    static WAS_SIGNALLED: AtomicBool = AtomicBool::new(false);
     HANDLER.call_once(|| {
         // Without a handler Ctrl-C just ends `judge`, and the launchers still clean up.
         let _ = ctrlc::set_handler(|| {
-            if REQUESTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(EXIT_STATUS.into());
+            if WAS_SIGNALLED.swap(true, Ordering::Relaxed) {
+                std::process::exit(Reason::Signal.exit_status().into());
             }
+            request(Reason::Signal);
         });
     });
 }
 
+/// Only the first request counts.
+pub fn request(reason: Reason) {
+    let _ = REASON.set(reason);
+}
+
+pub fn reason() -> Option<Reason> {
+    REASON.get().copied()
+}
+
 pub fn is_requested() -> bool {
-    REQUESTED.load(Ordering::Relaxed)
+    reason().is_some()
 }
 
 pub fn check() -> Result<(), Interrupted> {

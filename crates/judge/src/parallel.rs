@@ -1,7 +1,6 @@
 //! Runs numbered jobs on every worker, and hands over their results in order, so that the number
 //! of threads changes nothing.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
@@ -25,34 +24,38 @@ pub enum Step<T> {
     End,
 }
 
-/// `bytes_of` tells how much memory a result holds.
+/// `bytes_of` tells how much memory a result holds. The first error ends all jobs.
 pub fn in_order<T: Send>(
     job: impl Fn(&mut Runner, u64) -> Result<Step<T>> + Sync,
     bytes_of: impl Fn(&T) -> usize + Sync,
-    consume: impl FnMut(T) + Send,
+    consume: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
-    let (next, end) = (AtomicU64::new(0), AtomicU64::new(u64::MAX));
+    let next = AtomicU64::new(0);
+    let end = AtomicU64::new(u64::MAX);
     let has_more = || next.load(Relaxed) < end.load(Relaxed) && !interrupt::is_requested();
     let queue =
         Mutex::new(Queue { turn: 0, waiting: BTreeMap::new(), bytes: 0, consume, error: None });
-    rayon::broadcast(|context| {
-        let current = Cell::new(0);
-        let is_unwanted = || current.get() >= end.load(Relaxed);
-        let runner = &mut Runner::among(context.num_threads(), &is_unwanted);
+    rayon::broadcast(|_| {
+        let current = AtomicU64::new(0);
+        let is_unwanted = || current.load(Relaxed) >= end.load(Relaxed);
+        let runner = &mut Runner::cancelled_when(&is_unwanted);
         loop {
-            current.set(next.fetch_add(1, Relaxed));
+            current.store(next.fetch_add(1, Relaxed), Relaxed);
             if is_unwanted() || interrupt::is_requested() {
                 return;
             }
-            let step = job(runner, current.get());
+            let step = job(runner, current.load(Relaxed));
             let bytes = if let Ok(Step::Next(result)) = &step {
                 bytes_of(result)
             } else {
-                end.fetch_min(current.get() + 1, Relaxed);
+                end.fetch_min(current.load(Relaxed) + 1, Relaxed);
                 0
             };
             let mut queue = queue.lock();
-            queue.add(current.get(), step, bytes);
+            queue.add(current.load(Relaxed), step, bytes);
+            if queue.error.is_some() {
+                end.store(0, Relaxed);
+            }
             while queue.bytes > MOST_WAITING_BYTES && has_more() {
                 MutexGuard::unlocked(&mut queue, || thread::sleep(PAUSE));
             }
@@ -71,7 +74,7 @@ struct Queue<T, F> {
     error: Option<anyhow::Error>,
 }
 
-impl<T, F: FnMut(T)> Queue<T, F> {
+impl<T, F: FnMut(T) -> Result<()>> Queue<T, F> {
     fn add(&mut self, index: u64, step: Result<Step<T>>, bytes: usize) {
         self.waiting.insert(index, (step, bytes));
         self.bytes += bytes;
@@ -79,10 +82,13 @@ impl<T, F: FnMut(T)> Queue<T, F> {
         while let Some((step, bytes)) = self.waiting.remove(&self.turn) {
             self.bytes -= bytes;
             self.turn += u64::from(matches!(step, Ok(Step::Next(_))));
-            match step {
-                Ok(Step::Next(result) | Step::Last(result)) => (self.consume)(result),
-                Ok(Step::End) => {}
-                Err(error) => self.error = Some(error),
+            let consumed = step.and_then(|step| match step {
+                Step::Next(result) | Step::Last(result) => (self.consume)(result),
+                Step::End => Ok(()),
+            });
+            if let Err(error) = consumed {
+                self.error = Some(error);
+                self.turn = u64::MAX;
             }
         }
     }
@@ -94,7 +100,9 @@ mod tests {
 
     /// How many of ten jobs with large results start before the first ends, and what is consumed.
     fn behind_a_slow_job(first: fn(u64) -> Step<u64>) -> (u64, Vec<u64>) {
-        let (started, seen, mut consumed) = (AtomicU64::new(0), AtomicU64::new(0), Vec::new());
+        let started = AtomicU64::new(0);
+        let seen = AtomicU64::new(0);
+        let mut consumed = Vec::new();
         let job = |_: &mut Runner, index| {
             started.fetch_add(1, Relaxed);
             if index > 0 {
@@ -105,7 +113,11 @@ mod tests {
             Ok(first(index))
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-        let run = || in_order(job, |_| MOST_WAITING_BYTES + 1, |index| consumed.push(index));
+        let consume = |index| {
+            consumed.push(index);
+            Ok(())
+        };
+        let run = || in_order(job, |_| MOST_WAITING_BYTES + 1, consume);
         pool.install(run).unwrap();
         (seen.into_inner(), consumed)
     }

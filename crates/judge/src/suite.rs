@@ -1,22 +1,27 @@
 //! Runs the cases of several problems as one parallel job, and sums up each problem.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 use verifier::random::Plan;
-use verifier::shard::Shard;
 
-use crate::jury::{Entry, Jury, Outcome, Ruling, Verdict};
+use crate::interrupt::Interrupted;
+use crate::jury::{Built, Fault, Jury, Origin, Outcome, Verdict};
 use crate::parallel::{self, Step};
+use crate::problem::Problem;
+use crate::problem::case::Case;
 use crate::problem::cases::Cases;
-use crate::problem::{Problem, Role};
-use crate::process::{Runner, Usage};
+use crate::process::{Launch, Runner, Usage};
+use crate::role::Role;
+use crate::shard::Shard;
 
 /// The generated set is the same in every run.
 const SEED: u64 = 1;
+/// How many seeds a generated case gets to pass the filter.
+const FILTER_ATTEMPTS: u64 = 3;
 const FAILURES_LISTED: usize = 6;
 
 #[derive(Clone, Copy)]
@@ -30,7 +35,7 @@ pub enum Selection<'a> {
 pub struct Suite<'a> {
     pub problem: &'a Problem,
     /// A failed build counts as the only case.
-    built: Result<(Jury<'a>, Entry), Outcome>,
+    built: Built<(Jury<'a>, Launch)>,
     stored: Cases,
     plans: Vec<Plan>,
     /// Generated cases after the first time-out are skipped: each could cost the whole limit.
@@ -47,6 +52,7 @@ pub struct Summary {
     pub failures: Vec<(usize, Outcome)>,
     /// Why the first unchecked case was not checked.
     pub unchecked_reason: Option<String>,
+    pub cautions: BTreeSet<&'static str>,
 }
 
 impl Summary {
@@ -57,6 +63,7 @@ impl Summary {
     fn add(&mut self, case: usize, outcome: Outcome) {
         *self.verdicts.entry(outcome.verdict).or_default() += 1;
         self.worst = self.worst.into_iter().chain(outcome.usage).reduce(Usage::max);
+        self.cautions.extend(outcome.caution);
         if outcome.verdict == Verdict::Unchecked {
             self.unchecked_reason.get_or_insert(outcome.message);
         } else if outcome.verdict.is_failure() {
@@ -76,24 +83,28 @@ impl<'a> Suite<'a> {
     pub fn prepare(problem: &'a Problem, selection: Selection) -> Result<Self> {
         let stored = match selection {
             Selection::Only(path) => Cases::at(path)?,
-            _ => problem.cases()?,
+            _ => problem.cases.list()?,
         };
-        let (roles, max_size): (&[Role], _) = match selection {
-            Selection::Everything { max_size } => (&Role::ALL, max_size),
-            _ => (&Role::JUDGING, None),
+        let roles: &[Role] = match selection {
+            Selection::Everything { .. } => &Role::ALL,
+            _ => &Role::JUDGING,
         };
-        let built = match Jury::with_entry(problem, roles) {
-            Ok(built) => Ok(built),
-            Err(error) => Err(Ruling::catch(error)?),
+        let built = Jury::with_solution(problem, roles)?;
+        let generator = built.as_ref().ok().and_then(|(jury, _)| jury.generator.as_ref());
+        let plans = match (selection, generator) {
+            (Selection::Everything { max_size }, Some(generator)) => {
+                generator.schedule(SEED, max_size).test_set()
+            }
+            _ => Vec::new(),
         };
-        let generating =
-            built.as_ref().ok().filter(|_| matches!(selection, Selection::Everything { .. }));
-        let schedule = generating.and_then(|(jury, _)| jury.schedule(SEED, max_size));
-        let plans = schedule.map_or_else(Vec::new, |schedule| schedule.test_set());
         Ok(Self { problem, built, stored, plans, first_time_out: AtomicUsize::new(usize::MAX) })
     }
 
-    fn count(&self) -> usize {
+    pub fn can_check_answers(&self) -> bool {
+        self.stored.count() > 0 || self.problem.knows_answers()
+    }
+
+    pub fn count(&self) -> usize {
         if self.built.is_ok() { self.stored.count() + self.plans.len() } else { 1 }
     }
 
@@ -118,15 +129,37 @@ impl<'a> Suite<'a> {
         if let Some(skipped) = self.skip(case) {
             return Ok(skipped);
         }
-        let outcome = match (&self.built, case.checked_sub(self.stored.count())) {
-            (Err(failed_build), _) => failed_build.clone(),
-            (Ok((jury, entry)), None) => jury.try_stored(runner, entry, &self.stored, case)?,
-            (Ok((jury, entry)), Some(index)) => jury.try_plan(runner, entry, self.plans[index])?.0,
+        let (jury, solution) = match &self.built {
+            Ok(built) => built,
+            Err(failed_build) => return Ok(failed_build.clone()),
+        };
+        let outcome = match case.checked_sub(self.stored.count()) {
+            Some(index) => try_generated(jury, runner, solution, self.plans[index])?,
+            None => match self.stored.load(case) {
+                Ok(case) => jury.try_case(runner, solution, case, Origin::Stored)?,
+                Err(error) => Fault::new(format!("{error:#}")).into_outcome(),
+            },
         };
         if outcome.verdict == Verdict::TimeLimit {
             self.first_time_out.fetch_min(case, Relaxed);
         }
         Ok(outcome)
+    }
+}
+
+fn try_generated(
+    jury: &Jury,
+    runner: &mut Runner,
+    solution: &Launch,
+    plan: Plan,
+) -> Result<Outcome, Interrupted> {
+    match jury.generate_legal(runner, plan, FILTER_ATTEMPTS) {
+        Ok(Some(made)) => {
+            let origin = Origin::Generated(made.extent);
+            jury.try_case(runner, solution, Case::unanswered(made.text), origin)
+        }
+        Ok(None) => Ok(Outcome::new(Verdict::Unchecked, "dropped by the filter")),
+        Err(halt) => halt.into_outcome(),
     }
 }
 
@@ -157,22 +190,24 @@ impl<'a> Session<'a> {
     /// `observe` sees each case as it ends, in order. There is a summary for each suite.
     pub fn run(
         &self,
-        mut observe: impl FnMut(&Suite, usize, &Outcome) + Send,
+        mut observe: impl FnMut(&Suite, usize, &Outcome) -> Result<()> + Send,
     ) -> Result<Vec<Summary>> {
         let mut summaries: Vec<Summary> = self.suites.iter().map(|_| Summary::default()).collect();
         let job = |runner: &mut Runner, number: u64| {
             let Some(&(suite, case)) = self.cases.get(number as usize) else {
                 return Ok(Step::End);
             };
-            let (suite, case) = (suite as usize, case as usize);
+            let suite = suite as usize;
+            let case = case as usize;
             Ok(Step::Next((suite, case, self.suites[suite].judge(runner, case)?)))
         };
         let bytes_of = |(.., outcome): &(usize, usize, Outcome)| outcome.evidence_size();
         parallel::in_order(job, bytes_of, |(suite, case, outcome)| {
             // Other workers may have run on past a time-out, but one alone would not have.
             let outcome = self.suites[suite].skip(case).unwrap_or(outcome);
-            observe(&self.suites[suite], case, &outcome);
+            observe(&self.suites[suite], case, &outcome)?;
             summaries[suite].add(case, outcome);
+            Ok(())
         })?;
         Ok(summaries)
     }

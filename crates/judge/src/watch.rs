@@ -1,70 +1,106 @@
-//! Runs something again whenever its files are saved.
+//! Runs something again whenever a file that it depends on is saved.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::thread::sleep;
+use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result};
-use notify::{Event, EventKind, RecursiveMode, Watcher};
+use anyhow::Result;
 
-use crate::files::shown;
-use crate::interrupt;
-use crate::program::Language;
-use crate::report::{self, FAINT, paint, replay};
+use crate::console::{self, FAINT, paint};
+use crate::{interrupt, report};
 
-/// An editor's save is several events; this long without another ends it.
-const QUIET: Duration = Duration::from_millis(100);
-const OTHER_EXTENSIONS: [&str; 6] = ["h", "hpp", "toml", "in", "out", "ans"];
+/// The pause between two looks at the files.
+const POLL: Duration = Duration::from_millis(30);
+/// With very many files, the pause is at least this many times as long as a look.
+const IDLE_FACTOR: u32 = 10;
+/// Listing the files again finds new ones, but costs more than a look, so it is done less often.
+const RELIST: Duration = Duration::from_millis(300);
 
-/// Ends only on Ctrl-C. `files` is asked again before each run, since a save may change it.
+/// The files that decide a run's result.
+#[derive(Default)]
+pub struct Watched {
+    /// Sources, headers and settings.
+    pub programs: BTreeSet<PathBuf>,
+    pub cases: BTreeSet<PathBuf>,
+}
+
+/// What changes when a file is written or replaced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Stamp {
+    saved: SystemTime,
+    bytes: u64,
+    inode: u64,
+}
+
+type Stamps = BTreeMap<PathBuf, Stamp>;
+
+fn stamps<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> Stamps {
+    let stamp = |path: &Path| {
+        let file = path.metadata().ok()?;
+        Some(Stamp { saved: file.modified().ok()?, bytes: file.len(), inode: file.ino() })
+    };
+    files.into_iter().filter_map(|path| Some((path.clone(), stamp(path)?))).collect()
+}
+
+/// Ends only on Ctrl-C. `list` names the files, and `run` adds those that its builds have read.
 pub fn on_every_save(
-    folders: &[PathBuf],
-    files: impl Fn() -> Vec<PathBuf>,
-    run: impl Fn() -> Result<u8>,
+    list: impl Fn() -> Watched,
+    run: impl Fn(&mut BTreeSet<PathBuf>) -> Result<u8>,
 ) -> Result<u8> {
     interrupt::catch();
+    let mut was_hurried = false;
     loop {
-        let (sender, events) = mpsc::channel();
-        let mut watcher = notify::recommended_watcher(sender)?;
-        let files: Vec<PathBuf> =
-            files().iter().filter_map(|file| file.canonicalize().ok()).collect();
-        // Editors replace a file rather than write to it, so it is its folder that is watched.
-        let parents = files
-            .iter()
-            .filter_map(|file| file.parent())
-            .map(|parent| (parent, RecursiveMode::NonRecursive));
-        let parents =
-            parents.filter(|(parent, _)| !folders.iter().any(|folder| parent.starts_with(folder)));
-        for (path, mode) in
-            parents.chain(folders.iter().map(|folder| (folder.as_path(), RecursiveMode::Recursive)))
-        {
-            watcher.watch(path, mode).with_context(|| format!("cannot watch {}", shown(path)))?;
-        }
-        if let Err(error) = run() {
+        let started = SystemTime::now();
+        let listed = list();
+        let before = stamps(listed.programs.iter().chain(&listed.cases));
+        let mut read = BTreeSet::new();
+        if let Err(error) = run(&mut read) {
             interrupt::check()?;
             report::error(&error);
         }
-        anstream::eprintln!("{}", paint(FAINT, "\nwaiting for a save; Ctrl-C stops\n"));
-        let mut saved: Option<Instant> = None;
-        while saved.is_none_or(|saved| saved.elapsed() < QUIET) {
-            interrupt::check()?;
-            if matches!(events.recv_timeout(QUIET), Ok(Ok(event)) if is_save(&event, &files)) {
-                saved = Some(Instant::now());
-            }
+        let list = || {
+            let mut watched = list();
+            watched.programs.extend(read.iter().cloned());
+            watched
+        };
+        let watched = list();
+        let after = stamps(watched.programs.iter().chain(&watched.cases));
+        let was_saved = |file: &PathBuf| match (before.get(file), after.get(file)) {
+            (None, Some(stamp)) => (started..=SystemTime::now()).contains(&stamp.saved),
+            (old, new) => old != new,
+        };
+        // A change during a run may be the run's own doing, and must not set it off for ever. So
+        // such changes start only one run in a row, unless a program that the user named is new.
+        let is_edited = listed.programs.iter().any(was_saved);
+        let is_touched = watched.programs.iter().chain(&watched.cases).any(was_saved);
+        was_hurried = is_edited || is_touched && !was_hurried;
+        if !was_hurried {
+            console::note(paint(FAINT, "\nwaiting for a save; Ctrl-C stops\n"));
+            wait_for_change(watched, after, list)?;
         }
     }
 }
 
-fn is_save(event: &Event, files: &[PathBuf]) -> bool {
-    let is_source = |path: &Path| {
-        let is_other = path
-            .extension()
-            .is_some_and(|extension| OTHER_EXTENSIONS.iter().any(|known| extension == *known));
-        let is_hidden =
-            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let is_ours = path.parent().is_some_and(|folder| folder.ends_with(replay::FOLDER));
-        (is_other || Language::of(path).is_some()) && !is_hidden && !is_ours
-    };
-    !matches!(event.kind, EventKind::Access(_))
-        && event.paths.iter().any(|path| files.contains(path) || is_source(path))
+/// An editor's save may be several writes, so this returns once the files stand still again.
+fn wait_for_change(mut watched: Watched, start: Stamps, list: impl Fn() -> Watched) -> Result<()> {
+    let mut last = start.clone();
+    let mut listed = Instant::now();
+    let mut pause = POLL;
+    loop {
+        sleep(pause);
+        interrupt::check()?;
+        let look = Instant::now();
+        if listed.elapsed() > RELIST {
+            watched = list();
+            listed = Instant::now();
+        }
+        let now = stamps(watched.programs.iter().chain(&watched.cases));
+        if now == last && now != start {
+            return Ok(());
+        }
+        last = now;
+        pause = POLL.max(look.elapsed() * IDLE_FACTOR);
+    }
 }

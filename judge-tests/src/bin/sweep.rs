@@ -6,9 +6,9 @@ use std::time::Instant;
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use judge::Shard;
 use judge_tests::spaces::{self, Scale};
 use judge_tests::sweep::sweep;
-use verifier::shard::Shard;
 
 /// Check the submitted code on whole input spaces, in process, on all cores
 #[derive(Parser)]

@@ -79,13 +79,15 @@ fn the_layouts_of_other_tools_are_found() {
         "data/sample/b.ans",
         "data/secret/x/c.in",
         "data/secret/x/c.ans",
+        "tests/01",
+        "tests/01.a",
     ];
     let run = Folder::with(&files.map(|file| (file, "1\n")))
         .judge(&["test", "-s", "cat", "--json"])
         .success();
     assert_eq!(
         json_lines(&run).iter().map(|line| line["case"].as_str().unwrap()).join(" "),
-        "data/sample/b data/secret/x/c test/a"
+        "data/sample/b data/secret/x/c test/a tests/01"
     );
 }
 
@@ -97,6 +99,9 @@ fn problem_toml_chooses_the_comparison() {
         ("compare = 'exact'", "Yes 0.5 ", "PE"),
         ("compare = 'ignore-case'", "YES 0.5", "AC"),
         ("compare = 'float'", "Yes 0.5000001", "AC"),
+        ("absolute-tolerance = 0.1", "Yes 0.59", "AC"),
+        ("relative-tolerance = 0.1", "Yes 0.59", "WA"),
+        ("relative-tolerance = 0.1", "Yes 0.54", "AC"),
         ("tolerance = 1e-9", "Yes 0.5000001", "WA"),
     ];
     for (config, output, verdict) in trials {
@@ -117,6 +122,7 @@ fn a_mistake_in_problem_toml_is_located() {
         ("time-limit = -1", "line 1: time-limit: expected seconds"),
         ("memory-limit = '256 MB'", "line 1, column 16"),
         ("compare = 'words'", "expected one of `tokens`"),
+        ("\ncompile.pyton = 'pypy3'", "line 2: compile: unknown language \"pyton\""),
         ("url = ", "line 1"),
         ("verifier = 'minesweeper'\ncompare = 'tokens'", "remove `compare`"),
         ("solution = 'absent.cpp'", "there is no file or command named absent.cpp"),
@@ -166,4 +172,43 @@ fn of_two_solutions_neither_is_guessed() {
     ]);
     folder.judge(&["test"]).code(2).stderr(contains("could be main.py or main.rs"));
     folder.judge(&["test", "-s", "cat"]).success();
+}
+
+#[test]
+fn spaces_at_the_end_of_a_line_reach_the_programs_unless_they_mean_nothing() {
+    let length = "sh -c 'IFS= read -r line; echo ${#line}'";
+    let folder = Folder::with(&[("cases/1.in", "ab  \r\n"), ("cases/1.out", "4")]);
+    folder.judge(&["test", "-s", length, "--validator", "grep -q ' $'"]).success();
+    folder.write("problem.toml", "input = 's[2] in \"ab\"'");
+    assert_says(&folder.verdict(&["test", "-s", length, "--cases", "cases"]), "WA", "found \"2\"");
+}
+
+#[test]
+fn an_exact_copy_of_the_answer_is_accepted() {
+    let folder = Folder::with(&[("problem.toml", "compare = 'exact'"), ("cases/1.in", "")]);
+    for (answer, verdict) in [("1", "AC"), ("1\n", "PE")] {
+        folder.write("cases/1.out", answer);
+        assert_says(&folder.verdict(&["test", "-s", "printf 1"]), verdict, "");
+    }
+}
+
+#[test]
+fn a_leading_blank_line_is_accepted_with_one_note() {
+    let folder = Folder::answering_1(&[("cases/2.in", ""), ("cases/2.out", "1")]);
+    let note = || contains("starts with a blank line");
+    folder.judge(&["test", "-s", "printf '\\n1'"]).success().stderr(note().count(1));
+    folder.judge(&["test", "-s", "echo 1"]).success().stderr(note().count(0));
+}
+
+#[test]
+fn a_pipe_or_a_broken_link_fails_only_its_own_case() {
+    let folder = Folder::answering_1(&[("cases/2.in", ""), ("cases/4.in", "")]);
+    folder.shell("cd cases; mkfifo 2.out 5.in; ln -s gone 3.in; ln -s gone 4.out; ln -s gone x; ln -s . loop").success();
+    let lines = json_lines(&folder.judge(&["test", "-s", "echo 1", "--json"]).code(2));
+    assert_eq!(lines.len(), 5);
+    assert_says(&lines[0], "AC", "");
+    assert_says(&lines[1], "FAIL", "2.out is not a regular file");
+    assert_says(&lines[2], "FAIL", "3.in is a link that leads nowhere");
+    assert_says(&lines[3], "FAIL", "4.out is a link that leads nowhere");
+    assert_says(&lines[4], "FAIL", "5.in is not a regular file");
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use verifier::compare::{Comparison, Layout};
+use verifier::comparison::{Comparison, Layout, Tolerance};
 use verifier::random::{self, Plan};
 use verifier::{MistakeKind, Verifier};
 
@@ -105,7 +105,7 @@ fn comparisons_allow_what_they_say_and_no_more() {
         (layout(Layout::Tokens), layout(Layout::Lines), layout(Layout::Exact));
     let (caseless, float) = (
         Comparison { ignore_case: true, ..tokens },
-        Comparison { tolerance: Some(1e-6), ..tokens },
+        Comparison { tolerance: Some(Tolerance::either(1e-6)), ..tokens },
     );
     let trials = [
         (tokens, "1 2\n", "1\n2", None),
@@ -119,6 +119,9 @@ fn comparisons_allow_what_they_say_and_no_more() {
         (float, "0.5", "0.500002", Some(WrongAnswer)),
         (float, "1000000000.0", "1000000001", None),
         (float, "1000000000", "1000000001", Some(WrongAnswer)),
+        (float, "3", "3.000000", None),
+        (float, "3", "3.0000005", None),
+        (float, "3", "3.00001", Some(WrongAnswer)),
         (float, "0", "-0.000000", None),
         (float, "0.5", "nan", Some(WrongAnswer)),
         (float, "inf", "1e308", Some(WrongAnswer)),

@@ -71,8 +71,31 @@ fn json_has_a_line_for_each_case_and_shards_divide_them() {
 }
 
 #[test]
+fn shards_agree_with_the_whole_run() {
+    let folder = Folder::answering_1(&[(
+        "problem.toml",
+        "solution = 'echo 1'\ninput = 'repeat until end: n in 1..9'",
+    )]);
+    for shard in ["1/1", "1/2", "2/2", "999/999"] {
+        folder.judge(&["test", "--shard", shard]).success();
+    }
+    fs::remove_dir_all(folder.path("cases")).unwrap();
+    for shard in ["1/1", "1/2", "2/2"] {
+        folder.judge(&["test", "--shard", shard]).code(2);
+    }
+}
+
+#[test]
+fn check_says_why_an_output_is_not_its_own_answer() {
+    Folder::with(&[("problem.toml", ""), ("x.in", "1"), ("x.out", "1")])
+        .judge(&["check", "x.in", "x.out"])
+        .code(2)
+        .stderr(contains("x.out is the output, so it cannot also be the answer"));
+}
+
+#[test]
 fn junit_holds_the_failures_and_replaces_only_a_report() {
-    let folder = Folder::with(&[("a<&>.in", "1\n"), ("notes", "<mine/>")]);
+    let folder = Folder::with(&[("a<&>.in", "2\n"), ("notes", "<mine/>")]);
     let run = |file| {
         folder.judge(&["test", "tower-of-hanoi", "-s", "cat", "--cases", ".", "--junit", file])
     };
@@ -83,8 +106,14 @@ fn junit_holds_the_failures_and_replaces_only_a_report() {
             .and(contains("type=\"WA\""))
             .eval(&folder.read("report.xml"))
     );
+    assert!(folder.read("report.xml").contains("reason    the least number of moves"));
     run("notes").code(2);
     assert_eq!(folder.read("notes"), "<mine/>");
+    for (empty, status) in [("problem.toml", 2), ("b.out", 2), ("made-by-ci.xml", 1)] {
+        folder.write(empty, "");
+        run(empty).code(status);
+        assert_eq!(folder.read(empty).is_empty(), status == 2);
+    }
 }
 
 #[test]
@@ -190,16 +219,4 @@ fn every_command_has_an_example_and_completes() {
         folder.judge(&[command, "--help"]).success().stdout(contains("Example:"));
         assert!(script.contains(command));
     }
-}
-
-#[test]
-fn watch_runs_again_after_a_save() {
-    let folder =
-        Folder::with(&[("cases/1.in", "1\n"), ("cases/1.out", "1\n"), ("echo.sh", "echo 2")]);
-    let mut watching = folder.start(&["test", "--watch", "-s", "sh echo.sh"]);
-    wait_until(|| folder.read("log").contains("waiting for a save"));
-    assert!(folder.read("log").contains("1 WA"));
-    folder.write("echo.sh", "echo 1");
-    wait_until(|| folder.read("log").contains("1 AC"));
-    assert_eq!(watching.interrupt(), Some(130));
 }

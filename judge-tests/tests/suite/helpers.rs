@@ -124,3 +124,33 @@ fn without_a_brute_only_crashes_are_found() {
     );
     assert_says(&last_json(&stress("false").code(1)), "RE", "status 1");
 }
+
+#[test]
+fn a_checker_that_crashes_in_any_language_is_no_verdict() {
+    let folder = Folder::answering_1(&[]);
+    let mut crashes =
+        vec![("sh", "if"), ("sh", "set -u; echo $nothing"), ("bash", "set -u; echo $nothing")];
+    crashes.push(("sh", "set -e; cat absent"));
+    crashes.extend(has(&["node"]).then_some(("node", "null.length")));
+    for (runtime, script) in crashes {
+        folder.write("check", script);
+        let line =
+            folder.verdict(&["test", "-s", "echo 1", "--checker", &format!("{runtime} check")]);
+        assert_says(&line, "FAIL", "crashed");
+    }
+}
+
+#[test]
+fn partial_credit_is_neither_accepted_nor_the_fault_of_the_jury() {
+    let folder = Folder::answering_1(&[]);
+    let judge = |solution| folder.verdict(&["test", "-s", solution, "--checker", "sh check"]);
+    for status in [0, 3, 7, 50] {
+        folder.write("check", format!("echo 'partially correct ({status})' >&2; exit {status}"));
+        assert_says(&judge("echo 1"), "WA", "partially correct");
+    }
+    folder.write("check", "echo points 2.5 >&2; exit 7");
+    assert_says(&judge("echo 1"), "WA", "points 2.5");
+    folder.write("check", "read n < \"$2\"; echo points ${n:-0} >&2; exit 7");
+    assert_says(&judge("echo 0.5"), "WA", "the right answer gets 1");
+    assert_says(&judge("echo 1"), "AC", "points 1");
+}

@@ -8,13 +8,9 @@ use predicates::str::contains;
 
 use crate::support::*;
 
-fn problem(files: &[(&str, &str)]) -> Folder {
-    Folder::with(&[files, &[("cases/1.in", "\n"), ("cases/1.out", "1\n")]].concat())
-}
-
 fn assert_builds_or_not(file: &str, text: &str) {
-    problem(&[(file, text)]).judge(&["test", "-s", file]).success();
-    problem(&[(file, &format!("{text} )"))])
+    Folder::answering_1(&[(file, text)]).judge(&["test", "-s", file]).success();
+    Folder::answering_1(&[(file, &format!("{text} )"))])
         .judge(&["test", "-s", file])
         .code(1)
         .stdout(contains("CE").and(contains("compiler")));
@@ -62,26 +58,11 @@ fn the_cpp_baselines_are_accepted() {
 }
 
 #[test]
-fn a_build_is_made_once_until_a_file_of_it_changes() {
-    let config = "[compile]\nrust = 'sh logged.sh'";
-    let main = "mod part; fn main() { println!(\"{}\", part::N) }";
-    let folder = problem(&[
-        ("problem.toml", config),
-        ("logged.sh", "echo >> builds; rustc \"$@\""),
-        ("main.rs", main),
-    ]);
-    for (number, status, builds) in [(1, 0, 1), (1, 0, 1), (2, 1, 2), (1, 0, 2)] {
-        folder.write("part.rs", format!("pub const N: u8 = {number};"));
-        folder.command(&["test"]).env("JUDGE_CACHE", folder.path("cache")).assert().code(status);
-        assert_eq!(folder.read("builds").len(), builds);
-    }
-    folder.judge(&["source"]).code(1).stdout("").stderr(contains("not fit to paste"));
-}
-
-#[test]
 fn checked_builds_catch_overflow() {
-    let folder =
-        problem(&[("main.rs", "fn main() { println!(\"{}\", std::hint::black_box(255u8) + 2) }")]);
+    let folder = Folder::answering_1(&[(
+        "main.rs",
+        "fn main() { println!(\"{}\", std::hint::black_box(255u8) + 2) }",
+    )]);
     folder.judge(&["test"]).success();
     folder.judge(&["test", "--checked"]).code(1).stdout(contains("overflow"));
 }
@@ -89,7 +70,7 @@ fn checked_builds_catch_overflow() {
 #[test]
 fn checked_builds_of_cpp_have_sanitizers() {
     if has(&["g++"]) {
-        let folder = problem(&[(
+        let folder = Folder::answering_1(&[(
             "main.cpp",
             "#include <cstdio>\nint main() { volatile int n = 2147483647; n = n + 1; puts(\"1\"); }",
         )]);
@@ -100,7 +81,7 @@ fn checked_builds_of_cpp_have_sanitizers() {
 
 #[test]
 fn a_missing_compiler_is_named_with_what_needs_it() {
-    let folder = problem(&[("main.cpp", "")]);
+    let folder = Folder::answering_1(&[("main.cpp", "")]);
     folder
         .command(&["test"])
         .env("PATH", "")
@@ -113,7 +94,7 @@ fn a_missing_compiler_is_named_with_what_needs_it() {
 fn source_copies_and_minds_the_size_limit() {
     use std::os::unix::fs::PermissionsExt;
     let main = "fn main() { println!(\"1\") }\n";
-    let folder = problem(&[
+    let folder = Folder::answering_1(&[
         ("problem.toml", "url = 'https://www.codechef.com/x'"),
         ("main.rs", main),
         ("bin/pbcopy", "#!/bin/sh\ncat > copied"),
@@ -131,11 +112,81 @@ fn source_copies_and_minds_the_size_limit() {
 }
 
 #[test]
-fn a_file_saved_during_a_build_does_not_leave_a_stale_one() {
-    let saving = "rustc \"$@\" && { grep -q 2 part.rs || echo 'pub const N: u8 = 2;' > part.rs; }";
+fn source_refuses_a_program_that_leans_on_a_neighbour() {
     let main = "mod part; fn main() { println!(\"{}\", part::N) }";
-    let folder =
-        problem(&[("saving.sh", saving), ("main.rs", main), ("part.rs", "pub const N: u8 = 1;")]);
-    let mut test = folder.command(&["test", "--compile", "rust=sh saving.sh"]);
-    test.env("JUDGE_CACHE", folder.path("cache")).assert().code(1).stdout(contains("found \"2\""));
+    let folder = Folder::answering_1(&[("main.rs", main), ("part.rs", "pub const N: u8 = 1;")]);
+    folder.judge(&["test"]).success();
+    folder.judge(&["source"]).code(1).stdout("").stderr(contains("module `part`"));
+}
+
+#[test]
+fn a_comment_in_another_encoding_is_only_bytes() {
+    if has(&["g++"]) {
+        let big5 = b"// \xa4\xa4\xa4\xe5 \n#include <cstdio>\nint main() { puts(\"1\"); }\n";
+        let folder = Folder::answering_1(&[]);
+        folder.write("main.cpp", big5);
+        folder.judge(&["source"]).success().stdout(&big5[..]);
+    }
+}
+
+#[test]
+fn a_compile_command_starts_from_problem_toml() {
+    if has(&["g++"]) {
+        let folder = Folder::answering_1(&[
+            ("problem.toml", "compile.cpp = 'g++ -I lib'"),
+            ("lib/one.h", "#include <cstdio>\n#define ONE \"1\""),
+            ("src/main.cpp", "#include <one.h>\nint main() { puts(ONE); }"),
+        ]);
+        folder.judge(&["-C", "cases", "test"]).success();
+    }
+}
+
+#[test]
+fn an_interpreter_command_is_run_as_written() {
+    if has(&["python3"]) {
+        for command in ["env X=1 PYTHONPATH=lib python3", "sh wrapper.sh"] {
+            let folder = Folder::answering_1(&[
+                ("problem.toml", &format!("compile.python = '{command}'")),
+                ("wrapper.sh", "X=1 PYTHONPATH=$(dirname \"$0\")/lib exec python3 \"$@\""),
+                ("lib/mine.py", "import os\nX = os.environ['X']"),
+                ("src/main.py", "import mine\nprint(mine.X)"),
+            ]);
+            folder.judge(&["test"]).success();
+        }
+    }
+}
+
+#[test]
+fn a_new_language_is_a_row_of_settings() {
+    let row =
+        "[languages.shell]\nextensions = ['sh']\nbuild = 'sh -n {source}'\nrun = 'sh {source}'";
+    let folder = Folder::answering_1(&[("problem.toml", row), ("main.sh", "echo 1")]);
+    folder.judge(&["test"]).success();
+    folder.write("main.sh", "echo 1; fi");
+    assert_says(&folder.verdict(&["test"]), "CE", "main.sh");
+    folder.write("problem.toml", "\n[languages.shell]\nextensions = ['sh']");
+    folder.judge(&["test"]).code(2).stderr(contains("line 2").and(contains("`run`")));
+}
+
+#[test]
+fn a_compiler_that_never_ends_is_stopped() {
+    let settings = "compile.rust = 'sh hang.sh'\nlanguages.rust.build-time-limit = 0.2";
+    let folder = Folder::answering_1(&[
+        ("problem.toml", settings),
+        ("hang.sh", "sleep 999"),
+        ("main.rs", ""),
+    ]);
+    assert_says(&folder.verdict(&["test"]), "CE", "the compiler was still asleep");
+}
+
+#[test]
+fn a_compiler_does_not_outlive_judge() {
+    for signal in ["TERM", "KILL"] {
+        let hang = "echo $$ > pid; exec sleep 999";
+        let folder = Folder::answering_1(&[("hang.sh", hang), ("main.rs", "")]);
+        let mut running = folder.start(&["test", "--compile", "rust=sh hang.sh"]);
+        wait_until(|| folder.read("pid").ends_with('\n'));
+        running.signal(signal);
+        wait_until(|| !is_alive(&folder));
+    }
 }

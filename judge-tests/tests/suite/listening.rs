@@ -73,6 +73,15 @@ fn a_contest_arrives_with_samples_addresses_and_limits() {
 }
 
 #[test]
+fn it_answers_on_both_meanings_of_localhost() {
+    if std::net::TcpListener::bind("[::1]:0").is_ok() {
+        let mut listener = Listener::start();
+        listener.address = listener.address.replace("127.0.0.1", "[::1]");
+        assert_eq!(listener.post(EXTENSION, &problem("A", "")), "200");
+    }
+}
+
+#[test]
 fn nothing_is_overwritten() {
     let listener = Listener::start();
     listener.post(EXTENSION, &problem("A", "https://dmoj.ca/1"));

@@ -1,7 +1,5 @@
 //! Real programs that misbehave, each in the way that its argument names.
 
-use std::process::Command;
-
 use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::Value;
@@ -27,11 +25,6 @@ fn try_in(folder: &Folder, behaviour: &str, seconds: &str) -> Value {
     ]));
     assert_eq!(folder.leftovers(), [""; 0].map(std::path::PathBuf::from));
     line
-}
-
-fn is_alive(folder: &Folder) -> bool {
-    let id: u32 = folder.read("pid").trim().parse().unwrap();
-    Command::new("sh").args(["-c", &format!("kill -0 {id}")]).output().unwrap().status.success()
 }
 
 #[test]

@@ -6,11 +6,11 @@ use std::process::Command;
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use indicatif::ProgressBar;
 use itertools::Itertools;
+use judge::Shard;
 use judge_tests::spaces::{self, Scale};
 use judge_tests::sweep::sweep;
 use predicates::prelude::*;
 use verifier::random::{self, Plan};
-use verifier::shard::Shard;
 
 use crate::support::*;
 

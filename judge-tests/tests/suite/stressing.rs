@@ -19,7 +19,10 @@ fn a_clean_run_says_how_much_it_tried() {
         "--json",
     ];
     let line = last_json(
-        &Folder::with(&[]).judge(&arguments).success().stderr(contains("no failure in 20 runs")),
+        &Folder::with(&[])
+            .judge(&arguments)
+            .success()
+            .stderr(contains("no failure found in 20 runs").and(contains("Checked 20 answers"))),
     );
     assert!(line["verdict"] == "AC" && line["seed"] == 3 && line["runs"] == 20, "{line}");
     assert!(line["cases"].as_u64() > Some(20) && line.get("input").is_none(), "{line}");
@@ -70,7 +73,11 @@ fn shrinking_keeps_the_verdict() {
 
 #[test]
 fn a_failure_that_does_not_repeat_is_flaky() {
-    let folder = numbers("if mkdir once; then echo oops; else cat; fi");
+    let folder = numbers("");
+    folder.write(
+        "solution",
+        format!("if mkdir {:?}; then echo oops; else cat; fi", folder.path("once")),
+    );
     let found = last_json(
         &folder
             .judge(&["stress", "--json", "--jobs", "1"])

@@ -99,13 +99,24 @@ pub fn wait_until(is_so: impl Fn() -> bool) {
     assert!(happened, "it never happened");
 }
 
+/// Whether the process whose id is in the file `pid` is still there.
+pub fn is_alive(folder: &Folder) -> bool {
+    let id: u32 = folder.read("pid").trim().parse().unwrap();
+    Command::new("sh").args(["-c", &format!("kill -0 {id}")]).output().unwrap().status.success()
+}
+
 /// A `judge` that runs while the test goes on. It does not outlive the test.
 pub struct Running(pub Child);
 
 impl Running {
     /// Presses Ctrl-C, and returns the exit status.
     pub fn interrupt(&mut self) -> Option<i32> {
-        Command::new("sh").args(["-c", &format!("kill -INT {}", self.0.id())]).assert().success();
+        self.signal("INT")
+    }
+
+    pub fn signal(&mut self, name: &str) -> Option<i32> {
+        let kill = format!("kill -{name} {}", self.0.id());
+        Command::new("sh").args(["-c", &kill]).assert().success();
         self.0.wait().unwrap().code()
     }
 }
@@ -127,6 +138,11 @@ impl Folder {
         let folder = Self { home: TempDir::new().unwrap(), temporary: TempDir::new().unwrap() };
         files.iter().for_each(|(name, text)| folder.write(name, text));
         folder
+    }
+
+    /// With one case, whose input is a blank line and whose answer is 1.
+    pub fn answering_1(files: &[(&str, &str)]) -> Self {
+        Self::with(&[files, &[("cases/1.in", "\n"), ("cases/1.out", "1\n")]].concat())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -156,6 +172,20 @@ impl Folder {
 
     pub fn judge(&self, arguments: &[&str]) -> Assert {
         self.command(arguments).assert()
+    }
+
+    /// The last line of a run with `--json`.
+    pub fn verdict(&self, arguments: &[&str]) -> Value {
+        last_json(&self.judge(&[arguments, &["--json"]].concat()))
+    }
+
+    /// Runs a shell line in which `judge` is the command under test.
+    pub fn shell(&self, line: &str) -> Assert {
+        let judge = self.command(&[]);
+        let mut shell = Command::new("bash");
+        shell.args(["-c", &format!("judge() {{ \"$0\" \"$@\"; }}; {line}"), binary("judge")]);
+        shell.envs(judge.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        shell.current_dir(self.home.path()).assert()
     }
 
     /// Both of its streams go to the file `log`.

@@ -3,25 +3,38 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anstream::println;
-use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
-use verifier::random::{self, Extent, Plan};
+use anyhow::{Result, ensure};
+use verifier::random::{self, Plan};
 
-use super::options::{self, Options};
-use crate::jury::{Entry, Jury, Origin, Verdict};
-use crate::problem::cases::{Case, Cases};
-use crate::problem::{Problem, Role};
-use crate::process::{Limits, Runner};
-use crate::report::{self, failure, table};
+use super::flags::Flags;
+use crate::console;
+use crate::jury::{Fault, Jury, Origin, Outcome};
+use crate::problem::Problem;
+use crate::problem::case::Case;
+use crate::problem::cases::Cases;
+use crate::process::Runner;
+use crate::program::{BuildError, ProgramName, Purpose};
+use crate::report::{failure, table};
+use crate::role::Role;
+use crate::timing::{self, Effort, Timing};
 use crate::units::{megabytes, milliseconds};
 
-const FEWEST_RUNS: usize = 5;
-const MOST_RUNS: usize = 1001;
 /// By default a problem is timed for about this long.
-const EFFORT: Duration = Duration::from_secs(2);
+const USUAL_EFFORT: Duration = Duration::from_secs(2);
 /// The other program is timed, not judged, so it may go this many times over the limits.
 const RIVAL_ALLOWANCE: u32 = 10;
+/// How many seeds an input gets to pass the filter.
+const FILTER_ATTEMPTS: u64 = 20;
+const HEADINGS: [&str; 8] = [
+    "problem",
+    "inputs",
+    "sum of medians",
+    "slowest median",
+    "peak memory",
+    "against",
+    "its memory",
+    "ratio",
+];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,135 +51,105 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
     #[command(flatten)]
-    options: Options,
+    flags: Flags,
 }
 
-/// One program on all inputs. Each input counts with its median wall-clock time.
-#[derive(Clone, Copy, Default)]
-struct Timing {
-    total: Duration,
-    slowest: Duration,
-    memory_kb: u64,
-}
+/// What made a problem not worth timing: the name of a case or a step, and its failure.
+type Setback = (String, Outcome);
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
-    let problems = arguments.options.judgeable(&arguments.problems, arguments.cases.is_some())?;
-    let (mut rows, mut status) = (Vec::new(), 0);
-    for problem in problems {
+    let mut rows = Vec::new();
+    let mut status = 0;
+    for problem in arguments.flags.judgeable(&arguments.problems, arguments.cases.is_some())? {
         match bench(&problem, arguments)? {
             Ok(row) => rows.push(row),
-            Err(verdict) => status = status.max(verdict.exit_status()),
+            Err((subject, outcome)) => {
+                console::print(failure::explain(&problem, &subject, &outcome).text() + "\n")?;
+                status = status.max(outcome.verdict.exit_status());
+            }
         }
     }
-    let headings = [
-        "problem",
-        "inputs",
-        "sum of medians",
-        "slowest median",
-        "peak memory",
-        "against",
-        "its memory",
-        "ratio",
-    ];
-    if !rows.is_empty() {
-        println!("{}", table::table(&headings[..rows[0].len()], rows));
+    if let Some(first) = rows.first() {
+        console::print(table::table(&HEADINGS[..first.len()], rows.clone()))?;
     }
     Ok(status)
 }
 
-/// A row of the table, or the verdict of a solution that is too wrong to be worth timing.
-fn bench(problem: &Problem, arguments: &Arguments) -> Result<Result<Vec<String>, Verdict>> {
-    let progress = report::spinner(format!("timing {}", problem.name));
-    // A maximal input is beyond any brute force, and a checker may need the brute's answer.
-    let (jury, entry) = Jury::with_entry(problem, &[Role::Generator, Role::Validator])?;
-    let mut entries = vec![entry.clone()];
-    if let Some(rival) = &arguments.against {
-        let Limits { time, memory_kb } = entry.limits;
-        let limits = Limits {
-            time: time * RIVAL_ALLOWANCE,
-            memory_kb: memory_kb * u64::from(RIVAL_ALLOWANCE),
-        };
-        entries.push(Entry {
-            program: options::spec(rival)?.build(&problem.compilers, limits.memory_kb)?,
-            limits,
-        });
-    }
-    let runner = &mut Runner::alone();
-    let cases = inputs(&jury, runner, arguments)?;
-    let (count, mut timings) = (cases.len(), vec![Timing::default(); entries.len()]);
-    for (name, mut case) in cases {
-        case.expected.take_if(|_| problem.programs.contains_key(&Role::Checker));
-        let input = case.input.clone();
-        let outcome = jury.try_case(runner, &entry, case, Origin::Generated(Extent::default()))?;
-        if outcome.verdict.is_failure() {
-            progress
-                .suspend(|| println!("{}\n", failure::explain(problem, &name, &outcome).text()));
-            return Ok(Err(outcome.verdict));
+fn bench(problem: &Problem, arguments: &Arguments) -> Result<Result<Vec<String>, Setback>> {
+    let _progress = console::spinner(format!("timing {}", problem.name));
+    // A maximal input is beyond any brute, and a checker program may need the brute's answer.
+    let roles = [Role::Generator, Role::Filter, Role::Validator];
+    let (jury, solution) = match Jury::with_solution(problem, &roles)? {
+        Ok(built) => built,
+        Err(outcome) => return Ok(Err(("build".into(), outcome))),
+    };
+    let mut programs = vec![(solution.clone(), Timing::default())];
+    if let Some(text) = &arguments.against {
+        let name = ProgramName { text: text.clone(), base: std::env::current_dir()? };
+        match problem.builder.build(&name, Purpose::Helper, problem.limits.times(RIVAL_ALLOWANCE)) {
+            Ok(rival) => programs.push((rival, Timing::default())),
+            Err(BuildError::Rejected(error)) => {
+                let fault = Fault { errors: error.log, ..Fault::new(error.message) };
+                return Ok(Err(("build".into(), fault.into_outcome())));
+            }
+            Err(BuildError::Failed(error)) => return Err(error),
         }
-        let runs = arguments.runs.map(|runs| runs as usize);
-        time(runner.feed(input.as_bytes())?, &entries, runs, EFFORT / count as u32, &mut timings)?;
     }
-    let time = |timing: &Timing| format!("{:.2} ms", milliseconds(timing.total));
-    let mut row = vec![problem.name.clone(), count.to_string(), time(&timings[0])];
-    row.extend(table::against(timings[0].slowest, timings[0].memory_kb, entry.limits));
-    if let [ours, theirs] = timings.as_slice() {
-        let ratio = theirs.total.div_duration_f64(ours.total);
-        let ratio = if ratio >= 1.0 {
-            format!("{ratio:.2}× faster")
-        } else {
-            format!("{:.2}× slower", ratio.recip())
+    let runner = &mut Runner::new();
+    let cases = match inputs(&jury, runner, arguments)? {
+        Ok(cases) => cases,
+        Err(setback) => return Ok(Err(setback)),
+    };
+    let usual = Effort::About(USUAL_EFFORT / cases.len() as u32);
+    let effort = arguments.runs.map_or(usual, |runs| Effort::Runs(runs as usize));
+    for (name, case) in &cases {
+        let outcome = jury.try_case(runner, &solution, case.clone(), Origin::Beyond)?;
+        if outcome.verdict.is_failure() {
+            return Ok(Err((name.clone(), outcome)));
+        }
+        timing::add_input(runner, &mut programs, case.input.as_bytes(), effort)?;
+    }
+    Ok(Ok(row(problem, cases.len(), programs[0].1, programs.get(1).map(|rival| rival.1))))
+}
+
+fn inputs(
+    jury: &Jury,
+    runner: &mut Runner,
+    arguments: &Arguments,
+) -> Result<Result<Vec<(String, Case)>, Setback>> {
+    let mut inputs = Vec::new();
+    if let (None, Some(generator)) = (&arguments.cases, &jury.generator) {
+        let usual = || vec![Plan::new(random::MAXIMAL, 1)];
+        for plan in generator.format().map_or_else(usual, |format| format.benchmarks()) {
+            let name = format!("shape {}, seed {}", plan.shape, plan.seed);
+            match jury.generate_legal(runner, plan, FILTER_ATTEMPTS) {
+                Ok(made) => inputs.extend(made.map(|made| (name, Case::unanswered(made.text)))),
+                Err(halt) => return Ok(Err((name, halt.into_outcome()?))),
+            }
+        }
+    }
+    if inputs.is_empty() {
+        let stored = || jury.problem.cases.list();
+        let cases = arguments.cases.as_deref().map_or_else(stored, Cases::at)?;
+        for index in 0..cases.count() {
+            inputs.push((cases.name(index), cases.load(index)?));
+        }
+    }
+    let name = &jury.problem.name;
+    ensure!(!inputs.is_empty(), "there is nothing to time: {name} has no generator and no cases");
+    Ok(Ok(inputs))
+}
+
+fn row(problem: &Problem, inputs: usize, ours: Timing, theirs: Option<Timing>) -> Vec<String> {
+    let time = |timing: Timing| format!("{:.2} ms", milliseconds(timing.total));
+    let mut row = vec![problem.name.clone(), inputs.to_string(), time(ours)];
+    row.extend(table::against(ours.slowest, ours.memory_kb, problem.limits));
+    if let Some(theirs) = theirs {
+        let ratio = match theirs.total.div_duration_f64(ours.total) {
+            ratio @ 1.0.. => format!("{ratio:.2}× faster"),
+            ratio => format!("{:.2}× slower", ratio.recip()),
         };
         row.extend([time(theirs), megabytes(theirs.memory_kb), ratio]);
     }
-    Ok(Ok(row))
-}
-
-fn inputs(jury: &Jury, runner: &mut Runner, arguments: &Arguments) -> Result<Vec<(String, Case)>> {
-    if arguments.cases.is_none() && jury.schedule(0, None).is_some() {
-        let plans = jury
-            .shrinkable()
-            .map_or_else(|| vec![Plan::new(random::MAXIMAL, 1)], |format| format.benchmarks());
-        let generate = |plan: Plan| {
-            let made = jury.generate(runner, plan)?;
-            let name = format!("shape {}, seed {}", plan.shape, plan.seed);
-            Ok((name, Case { input: made.text, expected: None }))
-        };
-        return plans.into_iter().map(generate).collect();
-    }
-    let cases = arguments.cases.as_deref().map_or_else(|| jury.problem.cases(), Cases::at)?;
-    ensure!(
-        cases.count() > 0,
-        "there is nothing to time: {} has no generator and no cases",
-        jury.problem.name
-    );
-    (0..cases.count()).map(|index| Ok((cases.name(index), cases.load(index)?))).collect()
-}
-
-/// Takes turns between the programs, so that whatever disturbs the machine disturbs them alike.
-fn time(
-    runner: &mut Runner,
-    entries: &[Entry],
-    runs: Option<usize>,
-    effort: Duration,
-    timings: &mut [Timing],
-) -> Result<()> {
-    let (mut samples, mut spent) = (vec![Vec::new(); entries.len()], Duration::ZERO);
-    for round in 0..runs.unwrap_or(MOST_RUNS) {
-        if runs.is_none() && round >= FEWEST_RUNS && spent >= effort {
-            break;
-        }
-        for ((entry, samples), timing) in entries.iter().zip(&mut samples).zip(&mut *timings) {
-            let run = runner.time(&entry.program, entry.limits)?;
-            ensure!(run.succeeded(), "{} {}", entry.program.name, run.describe());
-            samples.push(run.usage.wall);
-            spent += run.usage.wall;
-            timing.memory_kb = timing.memory_kb.max(run.usage.memory_kb);
-        }
-    }
-    for (samples, timing) in samples.iter().zip(timings) {
-        let median =
-            *samples.iter().sorted().nth(samples.len() / 2).context("nothing was timed")?;
-        (timing.total, timing.slowest) = (timing.total + median, timing.slowest.max(median));
-    }
-    Ok(())
+    row
 }

@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anstream::println;
 use anyhow::{Result, bail};
 
-use super::options::{Helpers, Options};
-use crate::files;
+use super::flags::{Flags, HelperFlags};
+use crate::console;
+use crate::files::{self, shown};
 use crate::jury::{Jury, Verdict};
-use crate::problem::cases::{self, Case, Expected};
-use crate::problem::{Problem, Role};
+use crate::problem::case::{Answer, Case};
+use crate::problem::{Problem, cases};
 use crate::process::Runner;
-use crate::report::{badge, failure, json};
+use crate::report::{self, badge, failure, json};
+use crate::role::Role;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,7 +26,7 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    helpers: Helpers,
+    helpers: HelperFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
@@ -34,31 +35,50 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     };
     let name = name.first().map(|name| name.to_string_lossy());
     let problem =
-        Options::from(&arguments.helpers).problem(name.as_deref(), arguments.answer.is_some())?;
+        Flags::from(&arguments.helpers).problem(name.as_deref(), arguments.answer.is_some())?;
     problem.ensure_judgeable()?;
-    let expected = match arguments.answer.clone().or_else(|| answer_beside(&problem, input, output))
-    {
-        Some(path) => Some(Expected::new(&files::read_text(&path)?, files::shown(&path))),
+    let answer_file = match &arguments.answer {
+        Some(named) => Some(named.clone()),
+        None => answer_beside(&problem, input, output)?,
+    };
+    let answer = match answer_file {
+        Some(path) => Some(Answer::new(files::read_text(&path)?, shown(&path))),
         None => None,
     };
-    let case = Case { input: files::tidy(&files::read_text(input)?), expected };
+    let case = Case::saved(&files::read_text(input)?, answer);
     let printed = files::read_output(output)?;
-    let outcome =
-        Jury::summon(&problem, &Role::JUDGING)?.try_output(&mut Runner::alone(), case, printed)?;
-    let name = files::shown(input);
+    let jury = match Jury::build(&problem, &Role::JUDGING)? {
+        Ok(jury) => jury,
+        Err(outcome) => return Ok(report::early_verdict(&outcome)),
+    };
+    let outcome = jury.try_output(&mut Runner::new(), case, printed)?;
+    let name = shown(input);
     if arguments.json {
         json::print_case(&problem.name, &name, &outcome)?;
     } else if outcome.verdict == Verdict::Accepted {
-        println!("{}  {}  {name}", badge(outcome.verdict), problem.name);
+        console::print(format_args!("{}  {}  {name}", badge(outcome.verdict), problem.name))?;
     } else {
-        println!("{}", failure::explain(&problem, &name, &outcome).text());
+        console::print(failure::explain(&problem, &name, &outcome).text())?;
     }
-    Ok(if outcome.verdict == Verdict::Unchecked { 2 } else { outcome.verdict.exit_status() })
+    outcome.caution.into_iter().for_each(|caution| report::caution(&problem, caution));
+    Ok(match outcome.verdict {
+        Verdict::Unchecked => report::ERROR_STATUS,
+        verdict => verdict.exit_status(),
+    })
 }
 
 /// An output is never its own answer.
-fn answer_beside(problem: &Problem, input: &Path, output: &Path) -> Option<PathBuf> {
-    let mut beside = cases::expected_paths(input)
-        .filter(|file| problem.config.verifier.is_none() && file.is_file());
-    beside.find(|file| file.canonicalize().ok() != output.canonicalize().ok())
+fn answer_beside(problem: &Problem, input: &Path, output: &Path) -> Result<Option<PathBuf>> {
+    let beside =
+        cases::answer_paths(input).filter(|file| problem.verifier.is_none() && file.is_file());
+    let (itself, others): (Vec<_>, Vec<_>) =
+        beside.partition(|file| file.canonicalize().ok() == output.canonicalize().ok());
+    if others.is_empty() && !itself.is_empty() && !problem.knows_answers() {
+        bail!(
+            "{} is the output, so it cannot also be the answer: name the answer with --answer, or save it as {}",
+            shown(output),
+            shown(&input.with_extension("ans"))
+        );
+    }
+    Ok(others.into_iter().next())
 }

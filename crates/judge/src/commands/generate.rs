@@ -1,14 +1,17 @@
 //! `judge gen`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use verifier::random::{self, Plan};
 use verifier::text::{quote, suggestion};
 
-use super::options::{Helpers, Options};
-use crate::jury::Jury;
-use crate::problem::Role;
+use super::flags::{Flags, HelperFlags};
+use crate::jury::{Generator, Jury};
 use crate::process::Runner;
-use crate::report;
+use crate::role::Role;
+use crate::{console, report};
+
+/// How many seeds are tried until the filter lets an input through.
+const FILTER_ATTEMPTS: u64 = 500;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,18 +33,21 @@ pub struct Arguments {
     #[arg(long)]
     shapes: bool,
     #[command(flatten)]
-    helpers: Helpers,
+    helpers: HelperFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
-    let problem = Options::from(&arguments.helpers).problem(arguments.problem.as_deref(), false)?;
-    let jury = Jury::summon(&problem, &[Role::Generator])?;
+    let problem = Flags::from(&arguments.helpers).problem(arguments.problem.as_deref(), false)?;
     problem.ensure_generates()?;
-    let shapes = jury
-        .shrinkable()
+    let jury = match Jury::build(&problem, &[Role::Generator, Role::Filter])? {
+        Ok(jury) => jury,
+        Err(outcome) => return Ok(report::early_verdict(&outcome)),
+    };
+    let format = jury.generator.as_ref().and_then(Generator::format);
+    let shapes = format
         .map_or(vec![random::TINY, random::RANDOM, random::MAXIMAL], |format| format.shapes());
     if arguments.shapes {
-        report::print_raw(&(shapes.join("\n") + "\n"))?;
+        console::print_raw(shapes.join("\n") + "\n")?;
         return Ok(0);
     }
     let wanted = &arguments.shape;
@@ -55,6 +61,11 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     })?;
     let usual = Plan::new(shape, arguments.seed);
     let plan = Plan { size: arguments.size.unwrap_or(usual.size), cases: arguments.pack, ..usual };
-    report::print_raw(&jury.generate(&mut Runner::alone(), plan)?.text)?;
-    Ok(0)
+    match jury.generate_legal(&mut Runner::new(), plan, FILTER_ATTEMPTS) {
+        Ok(Some(made)) => console::print_raw(made.text).map(|()| 0),
+        Ok(None) => {
+            bail!("the filter dropped all of {FILTER_ATTEMPTS} inputs; try a smaller --size")
+        }
+        Err(halt) => Ok(report::early_verdict(&halt.into_outcome()?)),
+    }
 }

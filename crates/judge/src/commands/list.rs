@@ -4,25 +4,27 @@ use anyhow::Result;
 use itertools::Itertools;
 use verifier::text::escape;
 
+use crate::console;
 use crate::problem::catalog::Catalog;
-use crate::problem::{Home, Problem};
+use crate::problem::load::Location;
 use crate::report::{self, table::table};
 use crate::units::{megabytes, seconds};
 
 pub fn run() -> Result<u8> {
-    let (mut rows, mut status) = (Vec::new(), 0);
-    for home in Catalog::new()?.known().into_iter().sorted_by_key(Home::name) {
-        match Problem::load(home) {
+    let mut rows = Vec::new();
+    let mut status = 0;
+    for location in Catalog::new()?.known().into_iter().sorted_by_key(Location::name) {
+        match location.load(None) {
             Ok(problem) => rows.push(vec![
                 problem.name.clone(),
                 problem.judge_name().unwrap_or("none".into()),
-                seconds(problem.config.limits.time),
-                megabytes(problem.config.limits.memory_kb),
-                escape(problem.config.url.unwrap_or_default().as_bytes()),
+                seconds(problem.limits.time),
+                megabytes(problem.limits.memory_kb),
+                escape(problem.settings.url().unwrap_or_default().as_bytes()),
             ]),
             Err(error) => status = report::error(&error),
         }
     }
-    anstream::println!("{}", table(&["problem", "judge", "time", "memory", "statement"], rows));
+    console::print(table(&["problem", "judge", "time", "memory", "statement"], rows))?;
     Ok(status)
 }

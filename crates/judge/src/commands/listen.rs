@@ -1,7 +1,7 @@
 //! `judge listen`.
 
 use std::io::Read;
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, Ipv6Addr};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -9,9 +9,10 @@ use parking_lot::Mutex;
 use tiny_http::{Method, Request, Response, Server};
 
 use crate::scaffold::{Site, Template, companion};
-use crate::{interrupt, report};
+use crate::{console, interrupt};
 
 const MOST_BYTES: usize = 16 << 20;
+const POLL: Duration = Duration::from_millis(20);
 const EXTENSION_SCHEMES: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
 
@@ -29,20 +30,26 @@ pub struct Arguments {
 static WRITING: Mutex<()> = Mutex::new(());
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
-    let (site, port) = (Site::here(arguments.lang)?, arguments.port);
+    let site = Site::here(arguments.lang)?;
+    let port = arguments.port;
     let server = Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
         anyhow!("cannot listen on port {port}: {error}; --port picks another, such as 27121")
     })?;
+    let address = server.server_addr();
+    // To a browser, `localhost` may mean either address. Some machines lack the second.
+    let twin =
+        address.clone().to_ip().and_then(|at| Server::http((Ipv6Addr::LOCALHOST, at.port())).ok());
     interrupt::catch();
-    anstream::println!(
-        "listening on {}; click the extension's button on a problem or a contest; Ctrl-C stops",
-        server.server_addr()
-    );
+    console::print(format_args!(
+        "listening on {address}; click the extension's button on a problem or a contest; Ctrl-C stops"
+    ))?;
     while !interrupt::is_requested() {
-        if let Some(request) = server.recv_timeout(Duration::from_millis(100))? {
-            // A client that stalls must not hold up the next one.
-            let site = site.clone();
-            std::thread::spawn(move || answer(request, &site));
+        for server in [&server].into_iter().chain(&twin) {
+            if let Some(request) = server.recv_timeout(POLL)? {
+                // A client that stalls must not hold up the next one.
+                let site = site.clone();
+                std::thread::spawn(move || answer(request, &site));
+            }
         }
     }
     std::mem::forget(WRITING.lock());
@@ -53,8 +60,8 @@ fn answer(mut request: Request, site: &Site) {
     let (status, text) =
         receive(&mut request, site).map_or_else(|refusal| refusal, |text| (200, text));
     match status {
-        200 => anstream::println!("{text}"),
-        _ => report::warn(format!("refused a request: {text}")),
+        200 => console::print(&text).unwrap_or_else(|error| console::warn(format!("{error:#}"))),
+        _ => console::warn(format!("refused a request: {text}")),
     }
     let response = Response::from_string(text + "\n").with_status_code(status);
     if request.body_length() > Some(16 * MOST_BYTES) {

@@ -2,11 +2,12 @@
 
 pub mod bench;
 pub mod check;
+mod choosing;
+mod flags;
 pub mod generate;
 pub mod list;
 pub mod listen;
 pub mod new;
-mod options;
 pub mod show;
 pub mod source;
 pub mod stress;

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail};
 
+use crate::console;
 use crate::files::shown;
 use crate::scaffold::{Made, Site, Statement, Template};
 
@@ -18,12 +19,12 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     let site = Site::here(arguments.lang)?;
     match site.make(&site.name_for(&arguments.name), &Statement::default())? {
         Made::Taken(folder) => bail!("{} exists already, and stays as it is", shown(&folder)),
-        Made::New(folder) => anstream::println!(
+        Made::New(folder) => console::print(format_args!(
             "made {}\n\
              Write {}, save samples as cases/1.in and cases/1.out, and run `judge test` there.",
             shown(&folder),
             site.solution_file()
-        ),
+        ))?,
     }
     Ok(0)
 }

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use anstream::println;
 use anyhow::{Context, Result, bail, ensure};
 use verifier::picture::SVG_CLASS;
 use verifier::text::count;
 
-use super::options::Options;
-use crate::files;
+use super::flags::Flags;
 use crate::jury::Outcome;
 use crate::report::badge;
+use crate::saving::ReportKind;
+use crate::{console, files};
+
+const SVG: ReportKind = ReportKind { mark: SVG_CLASS, extension: "svg" };
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,9 +31,9 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     let first = &arguments.paths[0];
     let names_problem = arguments.paths.len() == 3 || !first.exists() || first.is_dir();
     let (name, paths) = arguments.paths.split_at(names_problem.into());
-    let problem = Options::default()
+    let problem = Flags::default()
         .problem(name.first().map(|name| name.to_string_lossy()).as_deref(), false)?;
-    let Some(verifier) = problem.config.verifier else {
+    let Some(verifier) = problem.verifier else {
         bail!("{} has no pictures: only the built-in problems do", problem.name)
     };
     let path = paths.first().context("name the input file to draw")?;
@@ -51,14 +53,14 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     ensure!(case <= cases, no_such_case());
     let picture = verifier.draw(&input, &output, case)?.with_context(no_such_case)?;
     match &arguments.svg {
-        Some(file) => files::write_report(file, SVG_CLASS, &picture.to_svg())?,
-        None => println!("{}", picture.to_terminal().join("\n")),
+        Some(file) => SVG.write(file, &picture.to_svg())?,
+        None => console::print(picture.to_terminal().join("\n"))?,
     }
     if cases > 1 && arguments.case.is_none() && mistake.is_none() {
-        println!("\nThis is case 1 of {cases}; --case N draws another.");
+        console::print(format_args!("\nThis is case 1 of {cases}; --case N draws another."))?;
     }
     if let Some(outcome) = mistake.map(Outcome::of_mistake) {
-        println!("\n{}  {}", badge(outcome.verdict), outcome.message);
+        console::print(format_args!("\n{}  {}", badge(outcome.verdict), outcome.message))?;
     }
     Ok(0)
 }

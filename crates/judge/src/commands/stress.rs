@@ -1,20 +1,20 @@
 //! `judge stress`.
 
 use std::hash::{BuildHasher, RandomState};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
 use indicatif::HumanCount;
 use verifier::text::count;
 
-use super::options::{Jobs, Options, parse_seconds};
+use super::flags::{Flags, Jobs, parse_seconds};
 use crate::interrupt::{self, Interrupted};
-use crate::jury::{Jury, Outcome, Ruling, Verdict};
-use crate::problem::{Problem, Role};
+use crate::jury::{Jury, Outcome, Verdict};
+use crate::problem::Problem;
 use crate::report::stress::StressReport;
-use crate::report::{self, replay};
+use crate::role::Role;
 use crate::stress::{self, Budget, Tally};
+use crate::{console, failures};
 
 const TIME_FOR_ONE: Duration = Duration::from_secs(5);
 const TIME_FOR_EACH_OF_MANY: Duration = Duration::from_secs(2);
@@ -45,14 +45,14 @@ pub struct Arguments {
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
-    options: Options,
+    flags: Flags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
     arguments.jobs.start()?;
-    let mut problems = arguments.options.judgeable(&arguments.problems, false)?;
+    let mut problems = arguments.flags.judgeable(&arguments.problems, false)?;
     if arguments.problems.is_empty() && problems.len() > 1 {
-        problems.retain(|problem| problem.ensure_generates().map_err(report::warn).is_ok());
+        problems.retain(|problem| problem.ensure_generates().map_err(console::warn).is_ok());
     }
     ensure!(!problems.is_empty(), "there is nothing to stress");
     problems.iter().try_for_each(Problem::ensure_generates)?;
@@ -80,23 +80,25 @@ fn stress_one(
     seed: u64,
     budget: Budget,
 ) -> Result<Verdict> {
-    let (name, flags) = (&problem.name, arguments.options.to_arguments());
+    let name = &problem.name;
+    let flags = arguments.flags.to_arguments();
     let mut report =
         StressReport { problem, seed, tally: Tally::default(), flags, is_json: arguments.json };
-    let progress = report::spinner(format!("{name}: building"));
-    let (jury, entry) = match Jury::with_entry(problem, &Role::ALL) {
+    let progress = console::spinner(format!("{name}: building"));
+    let (jury, solution) = match Jury::with_solution(problem, &Role::ALL)? {
         Ok(built) => built,
-        Err(error) => {
-            return progress.suspend(|| report.print_fault("build", &Ruling::catch(error)?));
-        }
+        Err(outcome) => return progress.suspend(|| report.print_fault("build", &outcome)),
     };
-    if let Some((case, outcome)) = stress::first_unsound_case(&jury)? {
-        return progress.suspend(|| report.print_fault(&case, &outcome));
+    let started = Instant::now();
+    let brute_time = budget.time_given().unwrap_or(TIME_FOR_ONE) / 2;
+    if let Some(failure) = stress::stored::first_failure(&jury, &solution, Some(brute_time))? {
+        return progress.suspend(|| report.print_fault(&failure.name, &failure.outcome));
     }
-    let schedule = jury.schedule(seed, arguments.max_size).context("there is no generator")?;
+    let generator = jury.generator.as_ref().context("there is no generator")?;
+    let schedule = generator.schedule(seed, arguments.max_size);
     let observe =
         |tally: &Tally| progress.set_message(format!("{name}: {} runs", HumanCount(tally.runs)));
-    match stress::search(&jury, &entry, &schedule, budget, &mut report.tally, observe) {
+    match stress::search(&jury, &solution, &schedule, budget, started, &mut report.tally, observe) {
         Err(error) if !error.is::<Interrupted>() => return Err(error),
         _ => {}
     }
@@ -107,15 +109,15 @@ fn stress_one(
     let is_solutions = failure.outcome.verdict != Verdict::Fail;
     let found = format!("{name}: {} at run {}", failure.outcome.verdict, report.tally.runs);
     if progress.is_hidden() && is_solutions {
-        eprintln!("{found}; shrinking");
+        console::note(format_args!("{found}; shrinking"));
     }
     let observe = |best: &Outcome| {
         let size = count(best.input_size(), "byte");
         progress.set_message(format!("{found}; shrunk to {size} (Ctrl-C stops here)"));
     };
     observe(&failure.outcome);
-    let shrunk = stress::shrink(&jury, &entry, failure, &observe)?;
+    let shrunk = stress::shrink(&jury, &solution, failure, &observe)?;
     drop(progress);
-    let save = if arguments.keep && is_solutions { replay::keep } else { replay::save };
+    let save = if arguments.keep && is_solutions { failures::keep } else { failures::save };
     report.print_failure(&failure.outcome, &shrunk, save(problem, &shrunk.outcome).as_deref())
 }

@@ -1,18 +1,21 @@
 //! `judge test`.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use itertools::Itertools;
 use rayon::prelude::*;
-use verifier::shard::Shard;
 
-use super::options::{self, Jobs, Options};
+use super::flags::{Flags, Jobs};
 use crate::jury::Verdict;
+use crate::problem::cases::Cases;
+use crate::problem::{Problem, SETTINGS_FILE};
 use crate::report::junit::Junit;
 use crate::report::{self, json};
+use crate::shard::Shard;
 use crate::suite::{Selection, Session, Suite, Summary};
-use crate::{files, watch};
+use crate::watch::{self, Watched};
+use crate::{console, files};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,71 +43,96 @@ pub struct Arguments {
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
-    options: Options,
+    flags: Flags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
     arguments.jobs.start()?;
+    let load = || arguments.flags.judgeable(&arguments.problems, arguments.cases.is_some());
     if !arguments.watch {
-        return run_once(arguments);
+        return test(&load()?, arguments);
     }
-    let homes = arguments.options.homes(&arguments.problems, arguments.cases.is_some())?;
-    let folders = homes.iter().filter_map(|home| home.folder().map(Path::to_path_buf));
-    let folders = folders.chain(arguments.cases.clone()).collect_vec();
-    let files = || {
-        // A broken problem.toml names no programs, but the flags still do.
-        let problems = arguments.options.problems(&arguments.problems, arguments.cases.is_some());
-        let named =
-            problems.into_iter().flatten().flat_map(|problem| problem.programs.into_values());
-        let flagged = arguments.options.programs().filter_map(|(_, text)| options::spec(text).ok());
-        named.chain(flagged).flat_map(|spec| spec.files()).collect()
+    arguments.flags.locations(&arguments.problems, arguments.cases.is_some())?;
+    let run_once = |files_read: &mut BTreeSet<PathBuf>| {
+        let problems = load()?;
+        let status = test(&problems, arguments);
+        files_read.extend(problems.iter().flat_map(|problem| problem.builder.files_read()));
+        status
     };
-    watch::on_every_save(&folders, files, || run_once(arguments))
+    watch::on_every_save(|| watched(arguments), run_once)
 }
 
-fn run_once(arguments: &Arguments) -> Result<u8> {
-    let problems = arguments.options.judgeable(&arguments.problems, arguments.cases.is_some())?;
+/// What cannot be loaded now is left out, and is found once a save has mended it.
+fn watched(arguments: &Arguments) -> Watched {
+    let mut watched = Watched::default();
+    let locations = arguments.flags.locations(&arguments.problems, arguments.cases.is_some());
+    for location in locations.into_iter().flatten() {
+        watched.programs.extend(location.folder().map(|folder| folder.join(SETTINGS_FILE)));
+        let Ok(problem) = location.load(arguments.flags.layer().ok()) else { continue };
+        watched.programs.extend(problem.programs.values().flat_map(|name| name.files()));
+        let cases = arguments.cases.as_deref().map_or_else(|| problem.cases.list(), Cases::at);
+        watched.cases.extend(cases.iter().flat_map(Cases::files));
+    }
+    watched
+}
+
+fn test(problems: &[Problem], arguments: &Arguments) -> Result<u8> {
     let mut junit = arguments.junit.as_deref().map(Junit::new).transpose()?;
     let everything = Selection::Everything { max_size: arguments.max_size };
     let selection = arguments.cases.as_deref().map_or(everything, Selection::Only);
-    let building = report::spinner("building");
+    let building = console::spinner("building");
     let suites = problems.par_iter().map(|problem| Suite::prepare(problem, selection));
     let suites = suites.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>>>()?;
     drop(building);
+    let has_cases = suites.iter().any(|suite| suite.count() > 0);
+    ensure!(has_cases, "there is nothing to run: {}", why_empty(arguments));
+
     let session = Session::new(&suites, arguments.shard);
-    ensure!(session.count() > 0, "there is nothing to run: {}", why_empty(arguments));
-    let progress = report::progress("[{bar:30}] {pos}/{len} {wide_msg}", session.count() as u64);
-    let mut printed = Ok(());
+    let progress = console::progress("[{bar:30}] {pos}/{len} {wide_msg}", session.count() as u64);
     let summaries = session.run(|suite, case, outcome| {
-        let problem = &suite.problem.name;
-        progress.set_message(problem.clone());
+        progress.set_message(suite.problem.name.clone());
         progress.inc(1);
-        if arguments.json && printed.is_ok() {
-            printed =
-                progress.suspend(|| json::print_case(problem, &suite.case_name(case), outcome));
-        }
         if let Some(junit) = &mut junit {
-            junit.add(problem, &suite.case_name(case), outcome);
+            junit.add(suite.problem, &suite.case_name(case), outcome);
         }
+        if arguments.json {
+            progress.suspend(|| {
+                json::print_case(&suite.problem.name, &suite.case_name(case), outcome)
+            })?;
+        }
+        Ok(())
     })?;
     drop(progress);
-    printed?;
+
     if !arguments.json {
-        report::suite::print(&suites, &summaries, &arguments.options.to_arguments());
+        report::suite::print(&suites, &summaries, &arguments.flags.to_arguments())?;
+    }
+    for (suite, summary) in suites.iter().zip(&summaries) {
+        summary.cautions.iter().for_each(|caution| report::caution(suite.problem, caution));
     }
     junit.map_or(Ok(()), Junit::write)?;
     let status = summaries.iter().map(|summary| summary.verdict().exit_status()).max().unwrap_or(0);
-    let is_unchecked = |summary: &Summary| summary.verdicts.keys().eq([&Verdict::Unchecked]);
-    if let (0, Some(index)) = (status, summaries.iter().position(is_unchecked)) {
-        let advice = "add cases with .out files, a brute or a checker";
-        bail!("no answer of {} could be checked: {advice}", problems[index].name);
+    if status == 0 {
+        for (suite, summary) in suites.iter().zip(&summaries) {
+            ensure_checked(suite, summary, arguments.shard)?;
+        }
     }
     Ok(status)
 }
 
+/// A shard may hold only unchecked cases of a problem whose other cases are checked elsewhere.
+fn ensure_checked(suite: &Suite, summary: &Summary, shard: Shard) -> Result<()> {
+    let is_checked_elsewhere = shard != Shard::WHOLE && suite.can_check_answers();
+    if summary.verdicts.keys().eq([&Verdict::Unchecked]) && !is_checked_elsewhere {
+        let advice = "add cases with .out files, a brute or a checker";
+        let why = summary.unchecked_reason.as_deref().filter(|_| suite.problem.knows_answers());
+        bail!("no answer of {} could be checked: {}", suite.problem.name, why.unwrap_or(advice));
+    }
+    Ok(())
+}
+
 fn why_empty(arguments: &Arguments) -> String {
     match &arguments.cases {
-        _ if arguments.shard != Shard::WHOLE => "this shard holds no case".into(),
         Some(folder) => format!("{} holds no NAME.in", files::shown(folder)),
         None => {
             "save a sample as cases/1.in and cases/1.out, or describe the `input` in problem.toml"

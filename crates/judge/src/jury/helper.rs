@@ -1,128 +1,104 @@
-//! The programs that speak for the jury. Whatever goes wrong with one is FAIL, with its name.
+//! A program that speaks for the jury. Whatever goes wrong with it is a fault that names it.
 
-use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use verifier::text::window;
 
-use super::{Outcome, Ruling, Verdict};
+use super::crash;
+use super::fault::{Fault, Halt};
+use super::outcome::Outcome;
 use crate::files;
-use crate::problem::{Problem, Role};
-use crate::process::{Ending, Limits, Run, Runner};
-use crate::program::{CompileError, Compilers, Program};
+use crate::problem::Problem;
+use crate::process::{Ending, Finished, Launch, Limits, Runner};
+use crate::program::{BuildError, Purpose};
+use crate::role::Role;
 
+/// Helpers are often slow on purpose, so they get twice the problem's time, and at least this.
 const LEAST_TIME: Duration = Duration::from_secs(5);
 const LEAST_MEMORY_KB: u64 = 2 << 20;
-/// These runtimes exit with 1 when they crash, which testlib's convention would read as WA.
-const CRASH_REPORTS: [&str; 5] = [
-    "Traceback (most recent call last)",
-    "SyntaxError: ",
-    "IndentationError: ",
-    "TabError: ",
-    "Exception in thread \"main\"",
-];
+/// A message of more lines is cut down to its last one.
+const MESSAGE_LINES: usize = 3;
+const MESSAGE_BYTES: usize = 300;
+
+/// The thing, or the verdict on a program that does not compile.
+pub type Built<T> = Result<T, Outcome>;
 
 pub struct Helper {
     role: Role,
-    program: Program,
-    pub limits: Limits,
+    pub launch: Launch,
 }
 
 impl Helper {
-    pub fn build(problem: &Problem, role: Role) -> Result<Option<Self>> {
-        let Some(spec) = problem.programs.get(&role) else { return Ok(None) };
-        let Limits { time, memory_kb } = problem.config.limits;
-        let limits =
-            Limits { time: LEAST_TIME.max(2 * time), memory_kb: LEAST_MEMORY_KB.max(memory_kb) };
-        let compilers = Compilers { checked: false, ..problem.compilers.clone() };
-        match spec
-            .build(&compilers, limits.memory_kb)
-            .map_err(anyhow::Error::downcast::<CompileError>)
-        {
-            Ok(program) => Ok(Some(Self { role, program, limits })),
-            Err(Ok(error)) => bail!(Ruling::fail(format!("the {role} {error}"), error.log)),
-            Err(Err(error)) => Err(error.context(format!("the {role} of {}", problem.name))),
+    /// `None` if no program has this role.
+    pub fn build(problem: &Problem, role: Role) -> Result<Option<Built<Self>>> {
+        let Some(name) = problem.programs.get(&role) else { return Ok(None) };
+        let limits = Limits {
+            time: LEAST_TIME.max(2 * problem.limits.time),
+            memory_kb: LEAST_MEMORY_KB.max(problem.limits.memory_kb),
+        };
+        match problem.builder.build(name, Purpose::Helper, limits) {
+            Ok(launch) => Ok(Some(Ok(Self { role, launch }))),
+            Err(BuildError::Rejected(error)) => {
+                let fault = Fault::new(format!("the {role} {}", error.message));
+                Ok(Some(Err(Fault { errors: error.log, ..fault }.into_outcome())))
+            }
+            Err(BuildError::Failed(error)) => {
+                Err(error.context(format!("the {role} of {}", problem.name)))
+            }
         }
     }
 
     pub fn name(&self) -> String {
-        format!("the {} {}", self.role, self.program.name)
+        format!("the {} {}", self.role, self.launch.name)
     }
 
     pub fn output_name(&self) -> String {
         format!("the output of {}", self.name())
     }
 
-    pub fn fault(&self, run: Run) -> Ruling {
-        Ruling::fail(format!("{} {}", self.name(), run.describe()), run.errors)
+    /// Blames it for the way in which its run ended.
+    pub fn fault(&self, run: Finished) -> Fault {
+        let crashed = if self.has_crashed(&run) { "crashed and " } else { "" };
+        let message = format!("{} {crashed}{}", self.name(), run.describe());
+        Fault { errors: run.errors, ..Fault::new(message) }
     }
 
-    pub fn text(&self, output: &[u8]) -> Result<String, Ruling> {
+    /// Whether its exit status comes from its runtime, and so is no verdict.
+    pub fn has_crashed(&self, run: &Finished) -> bool {
+        matches!(run.ending, Ending::Exited(1..))
+            && crash::is_report(&run.errors, &self.launch.command)
+    }
+
+    pub fn text(&self, output: &[u8]) -> Result<String, Fault> {
         files::decode(output, Path::new(&self.output_name()))
-            .map_err(|error| Ruling::fail(error.to_string(), Vec::new()))
+            .map_err(|error| Fault::new(error.to_string()))
     }
 
-    pub fn run(&self, runner: &mut Runner, input: &str, limits: Limits) -> Result<Run> {
-        runner.feed(input.as_bytes())?.run(&self.program, &[], limits)
-    }
-
-    pub fn validate(&self, runner: &mut Runner, input: &str) -> Result<()> {
-        let run = self.run(runner, input, self.limits)?;
+    /// Asks a validator or a filter about an input. Returns its run if it objects.
+    pub fn objection(&self, runner: &mut Runner, input: &str) -> Result<Option<Finished>, Halt> {
+        let run = runner.batch(self.launch.clone(), input.as_bytes())?;
         match run.ending {
-            Ending::Exited(0) => Ok(()),
-            Ending::Exited(_) => {
-                let why = said(&run).unwrap_or_else(|| format!("it {}", run.describe()));
-                bail!(Ruling::fail(format!("{} rejects the input: {why}", self.name()), run.errors))
+            Ending::Exited(0) => Ok(None),
+            Ending::Exited(_)
+                if !self.has_crashed(&run) || crash::is_failed_assertion(&run.errors) =>
+            {
+                Ok(Some(run))
             }
-            _ => bail!(self.fault(run)),
+            _ => Err(self.fault(run).into()),
         }
-    }
-
-    pub fn generate(&self, runner: &mut Runner, seed: u64, size: u64) -> Result<String> {
-        let arguments = [seed, size].map(|number| OsString::from(number.to_string()));
-        let run = runner.feed(b"")?.run(&self.program, &arguments, self.limits)?;
-        if !run.succeeded() {
-            let message =
-                format!("{}, given seed {seed} and size {size}, {}", self.name(), run.describe());
-            bail!(Ruling::fail(message, run.errors));
-        }
-        Ok(self.text(&run.output)?)
-    }
-
-    /// Calls a testlib checker on an input, an output and an answer.
-    pub fn check(&self, runner: &mut Runner, texts: [&[u8]; 3]) -> Result<Outcome> {
-        let files = ["input", "output", "answer"].into_iter().zip(texts);
-        let paths = files.map(|(name, text)| Ok(runner.lend_file(name, text)?.into()));
-        let paths = paths.collect::<Result<Vec<OsString>>>()?;
-        let run = runner.feed(b"")?.run(&self.program, &paths, self.limits)?;
-        let crashed = CRASH_REPORTS.iter().any(|report| run.complains_of(report));
-        let verdict = match run.ending {
-            Ending::Exited(0) => Verdict::Accepted,
-            Ending::Exited(1) if !crashed => Verdict::WrongAnswer,
-            // Python also exits with 2 when its script is missing.
-            Ending::Exited(2) if !run.complains_of("can't open file") => Verdict::Presentation,
-            _ => bail!(self.fault(run)),
-        };
-        let unexplained = || {
-            if verdict.is_failure() {
-                format!("{} rejects the output", self.name())
-            } else {
-                String::new()
-            }
-        };
-        Ok(Outcome::new(verdict, said(&run).unwrap_or_else(unexplained)))
     }
 }
 
 /// The last thing that a helper said, on standard error or else on standard output.
-fn said(run: &Run) -> Option<String> {
-    let text = [&run.errors, &run.output]
-        .into_iter()
-        .map(|text| text.trim_ascii())
-        .find(|text| !text.is_empty())?;
+pub fn said(run: &Finished) -> Option<String> {
+    let streams = [run.errors.trim_ascii(), run.output.trim_ascii()];
+    let text = streams.into_iter().find(|text| !text.is_empty())?;
     let lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).collect();
-    let said = if lines.len() <= 3 { lines.join(&b"; "[..]) } else { lines.last()?.to_vec() };
-    Some(window(&said, 0, 300))
+    let said = match lines.len() {
+        ..=MESSAGE_LINES => lines.join(&b"; "[..]),
+        _ => lines.last()?.to_vec(),
+    };
+    Some(window(&said, 0, MESSAGE_BYTES))
 }

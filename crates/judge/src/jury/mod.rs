@@ -1,198 +1,172 @@
 //! The one way through: validate, run, check. Nothing here prints.
 
-mod generating;
+mod answers;
+mod assemble;
+mod brute;
+mod checker;
+mod crash;
+mod fault;
+mod generator;
 mod helper;
 mod outcome;
 mod reach;
 
-use anyhow::{Result, bail};
-use parking_lot::{Mutex, MutexGuard};
 use verifier::Violation;
-use verifier::compare::Layout;
-use verifier::random::{Extent, Plan};
 
-use self::helper::Helper;
-pub use self::outcome::{Evidence, Outcome, Ruling, Verdict};
-use self::reach::{PATIENCE, Reach};
-use crate::problem::cases::{Case, Cases, Expected};
-use crate::problem::{Problem, Role};
-use crate::process::{Ending, Limits, Runner};
-use crate::program::{CompileError, Program};
+pub use self::assemble::build_submission;
+use self::brute::Brute;
+pub use self::brute::Origin;
+use self::checker::{AnswerNeed, Checker};
+pub use self::fault::{Fault, Halt};
+pub use self::generator::Generator;
+pub use self::helper::Built;
+use self::helper::{Helper, said};
+pub use self::outcome::{Evidence, Outcome, Verdict};
+pub use self::reach::Reach;
+use crate::files;
+use crate::interrupt::Interrupted;
+use crate::problem::Problem;
+use crate::problem::case::{Answer, Case};
+use crate::process::{Launch, Runner};
 
 /// A problem with its helpers built.
 pub struct Jury<'a> {
     pub problem: &'a Problem,
-    brute: Option<Helper>,
-    generator: Option<Helper>,
+    pub generator: Option<Generator<'a>>,
+    filter: Option<Helper>,
     validator: Option<Helper>,
-    checker: Option<Helper>,
-    reach: Mutex<Reach>,
+    brute: Option<Brute>,
+    /// Missing only if it is a program that was not asked for.
+    checker: Option<Box<dyn Checker>>,
 }
 
-/// A solution, and the limits that it runs under.
-#[derive(Clone)]
-pub struct Entry {
-    pub program: Program,
-    pub limits: Limits,
-}
-
-impl Entry {
-    /// A source that does not compile is a [`Ruling`] of CE.
-    pub fn build(problem: &Problem) -> Result<Self> {
-        let limits = problem.config.limits;
-        match problem.solution()?.build(&problem.compilers, limits.memory_kb) {
-            Ok(program) => Ok(Self { program, limits }),
-            Err(error) => {
-                let error = error.downcast::<CompileError>()?;
-                let outcome = Outcome::new(Verdict::CompileError, error.to_string());
-                bail!(Ruling(outcome.with(|evidence| evidence.errors = error.log)))
-            }
-        }
-    }
-}
-
-/// Where an input came from, which decides what happens when nothing can check its answer.
-#[derive(Clone, Copy)]
-pub enum Origin {
-    Stored,
-    Generated(Extent),
-}
-
-impl<'a> Jury<'a> {
-    /// Builds the helpers with these roles. One that does not compile is a [`Ruling`] of FAIL.
-    pub fn summon(problem: &'a Problem, roles: &[Role]) -> Result<Self> {
-        let build = |role: Role| {
-            if roles.contains(&role) { Helper::build(problem, role) } else { Ok(None) }
-        };
-        let ((brute, generator), (validator, checker)) = rayon::join(
-            || rayon::join(|| build(Role::Brute), || build(Role::Generator)),
-            || rayon::join(|| build(Role::Validator), || build(Role::Checker)),
-        );
-        let (brute, generator, validator, checker) = (brute?, generator?, validator?, checker?);
-        Ok(Self { problem, brute, generator, validator, checker, reach: Mutex::default() })
+impl Jury<'_> {
+    /// The sizes that the brute is known to manage.
+    pub fn reach(&self) -> Reach {
+        self.brute.as_ref().map(Brute::reach).unwrap_or_default()
     }
 
-    /// Builds the helpers and the solution side by side.
-    pub fn with_entry(problem: &'a Problem, roles: &[Role]) -> Result<(Self, Entry)> {
-        let (jury, entry) = rayon::join(|| Self::summon(problem, roles), || Entry::build(problem));
-        Ok((jury?, entry?))
-    }
-
-    pub fn reach(&self) -> MutexGuard<'_, Reach> {
-        self.reach.lock()
-    }
-
-    pub fn try_stored(
-        &self,
-        runner: &mut Runner,
-        entry: &Entry,
-        cases: &Cases,
-        index: usize,
-    ) -> Result<Outcome> {
-        match cases.load(index) {
-            Ok(case) => self.try_case(runner, entry, case, Origin::Stored),
-            Err(error) => Ok(Ruling::fail(format!("{error:#}"), Vec::new()).0),
-        }
-    }
-
-    /// Also returns the plan that gave the input.
-    pub fn try_plan(
-        &self,
-        runner: &mut Runner,
-        entry: &Entry,
-        plan: Plan,
-    ) -> Result<(Outcome, Plan, Extent)> {
-        match self.generate(runner, plan) {
-            Ok(made) => {
-                let case = Case { input: made.text, expected: None };
-                Ok((
-                    self.try_case(runner, entry, case, Origin::Generated(made.extent))?,
-                    made.plan,
-                    made.extent,
-                ))
-            }
-            Err(error) => Ok((Ruling::catch(error)?, plan, Extent::default())),
-        }
-    }
-
+    /// Runs a submission on a case, and checks its output.
     pub fn try_case(
         &self,
         runner: &mut Runner,
-        entry: &Entry,
+        submission: &Launch,
         case: Case,
         origin: Origin,
-    ) -> Result<Outcome> {
+    ) -> Result<Outcome, Interrupted> {
         self.admit(runner, case, |runner, case| {
-            let run = runner.feed(case.input.as_bytes())?.run(&entry.program, &[], entry.limits)?;
-            let outcome = match Verdict::of(&run) {
+            // Its own time limit ends the run. Cutting it short could hide a time-out.
+            let run = runner.past_any_deadline(|runner| {
+                runner.batch(submission.clone(), case.input.as_bytes())
+            })?;
+            let outcome = match Verdict::of(run.ending) {
                 Some(verdict) => Outcome::new(verdict, format!("the solution {}", run.describe())),
                 None => self.check(runner, case, &run.output, origin)?,
             };
-            let add_run = |evidence: &mut Evidence| {
-                (evidence.output, evidence.errors) = (Some(run.output), run.errors)
-            };
-            Ok(Outcome { usage: Some(run.usage), ..outcome.with(add_run) })
+            let outcome = outcome.with(|evidence| {
+                evidence.output = Some(run.output);
+                evidence.errors = run.errors;
+            });
+            Ok(Outcome { usage: Some(run.usage), ..outcome })
         })
     }
 
-    pub fn try_output(&self, runner: &mut Runner, case: Case, output: Vec<u8>) -> Result<Outcome> {
+    /// Checks an output that was made elsewhere.
+    pub fn try_output(
+        &self,
+        runner: &mut Runner,
+        case: Case,
+        output: Vec<u8>,
+    ) -> Result<Outcome, Interrupted> {
         self.admit(runner, case, |runner, case| {
             let outcome = self.check(runner, case, &output, Origin::Stored)?;
             Ok(outcome.with(|evidence| evidence.output = Some(output)))
         })
     }
 
+    /// Holds the brute to a stored case. It is unchecked if the brute is too slow for the case, if
+    /// there is no brute, or if nothing else knows the answer.
+    pub fn try_brute(&self, runner: &mut Runner, case: Case) -> Result<Outcome, Interrupted> {
+        self.admit(runner, case, |runner, case| {
+            let unchecked = Ok(Outcome::new(Verdict::Unchecked, ""));
+            let (Some(brute), Some(checker)) = (&self.brute, &self.checker) else {
+                return unchecked;
+            };
+            if case.answer.is_none() && checker.answer_need() != AnswerNeed::Never {
+                return unchecked;
+            }
+            let Some(given) = brute.answer(runner, &case.input, Origin::Given)? else {
+                return unchecked;
+            };
+            // Its output serves as an answer, and those are read with their line ends tidied.
+            let output = given.tidy().into_bytes();
+            let mut outcome = checker.check(runner, case, &output)?;
+            if outcome.verdict.is_failure()
+                && !checker
+                    .check(runner, case, given.with_spaces().as_bytes())?
+                    .verdict
+                    .is_failure()
+            {
+                return Ok(Outcome::accepted());
+            }
+            if outcome.verdict.is_failure() {
+                let name = brute.helper.name();
+                outcome.verdict = Verdict::Fail;
+                outcome.message = format!("{name} fails this stored case: {}", outcome.message);
+            }
+            Ok(outcome.with(|evidence| evidence.output = Some(output)))
+        })
+    }
+
+    /// Whether a generated input is legal by the rules that only the filter knows.
+    pub fn passes_filter(&self, runner: &mut Runner, input: &str) -> Result<bool, Halt> {
+        match &self.filter {
+            Some(filter) => Ok(filter.objection(runner, input)?.is_none()),
+            None => Ok(true),
+        }
+    }
+
     /// Lets only a sound case through to `judge`, and adds it to the evidence of a failure.
-    pub fn admit(
+    fn admit(
         &self,
         runner: &mut Runner,
         mut case: Case,
-        judge: impl FnOnce(&mut Runner, &mut Case) -> Result<Outcome>,
-    ) -> Result<Outcome> {
+        judge: impl FnOnce(&mut Runner, &mut Case) -> Result<Outcome, Halt>,
+    ) -> Result<Outcome, Interrupted> {
+        // Only a format can show that spaces at the end of a line mean nothing.
+        let has_spaces = || case.input.contains(" \n") || case.input.contains("\t\n");
+        if self.problem.format().is_some() && has_spaces() {
+            case.input = files::tidy(&case.input);
+        }
         let judged = self
             .validate(runner, &case)
-            .and_then(|cases| Ok(Outcome { cases, ..judge(runner, &mut case)? }));
-        Ok(judged.or_else(Ruling::catch)?.with(|evidence| {
+            .and_then(|packed| Ok(Outcome { packed, ..judge(runner, &mut case)? }));
+        Ok(judged.or_else(Halt::into_outcome)?.with(|evidence| {
             evidence.input = Some(case.input);
-            evidence.expected = case.expected.map(|expected| expected.text);
+            evidence.answer = case.answer.as_ref().map(Answer::tidy);
         }))
     }
 
     /// Returns how many cases the input packs.
-    fn validate(&self, runner: &mut Runner, case: &Case) -> Result<usize> {
-        let cases = self.problem.format().map_or(Ok(1), |format| format.validate(&case.input));
-        let cases = cases.map_err(|violation| self.illegal(violation))?;
-        if let Some(validator) = &self.validator {
-            validator.validate(runner, &case.input)?;
+    fn validate(&self, runner: &mut Runner, case: &Case) -> Result<usize, Halt> {
+        let packed = self.problem.format().map_or(Ok(1), |format| format.validate(&case.input));
+        let packed = packed.map_err(|violation| self.illegal(violation))?;
+        if let Some(validator) = &self.validator
+            && let Some(run) = validator.objection(runner, &case.input)?
+        {
+            let why = said(&run).unwrap_or_else(|| format!("it {}", run.describe()));
+            let fault = Fault::new(format!("{} rejects the input: {why}", validator.name()));
+            return Err(Fault { errors: run.errors, ..fault }.into());
         }
-        self.confirm_expected(case)?;
-        Ok(cases)
+        self.confirm_answer(case)?;
+        Ok(packed)
     }
 
-    fn illegal(&self, violation: Violation) -> Ruling {
-        let charge = match self.problem.config.description {
-            Some(_) => "the input description rejects this input",
-            None => "the input is illegal",
-        };
-        let outcome = Outcome::new(Verdict::Fail, format!("{charge}: {violation}"));
-        Ruling(outcome.with(|evidence| evidence.input_line = Some(violation.line)))
-    }
-
-    fn confirm_expected(&self, case: &Case) -> Result<(), Ruling> {
-        let (Some(verifier), Some(expected)) = (self.problem.config.verifier, &case.expected)
-        else {
-            return Ok(());
-        };
-        let mistake = verifier
-            .check(&case.input, expected.text.as_bytes())
-            .map_err(|violation| self.illegal(violation))?;
-        mistake.map_or(Ok(()), |mistake| {
-            let message = format!(
-                "the expected answer in {} disagrees with the verifier: {mistake}",
-                expected.origin
-            );
-            Err(Ruling::fail(message, Vec::new()))
-        })
+    fn illegal(&self, violation: Violation) -> Fault {
+        match self.problem.description {
+            Some(_) => Fault::illegal("the input description rejects this input", violation),
+            None => Fault::illegal("the input is illegal", violation),
+        }
     }
 
     fn check(
@@ -201,78 +175,26 @@ impl<'a> Jury<'a> {
         case: &mut Case,
         output: &[u8],
         origin: Origin,
-    ) -> Result<Outcome> {
-        if let (None, Some(brute)) = (&case.expected, &self.brute) {
-            case.expected = self.ask_brute(runner, brute, &case.input, origin)?;
-            if case.expected.is_none() {
-                return Ok(Outcome::new(
-                    Verdict::Unchecked,
-                    format!("too large for {}", brute.name()),
-                ));
+    ) -> Result<Outcome, Halt> {
+        let unchecked = |why: String| Ok(Outcome::new(Verdict::Unchecked, why));
+        let Some(checker) = &self.checker else { return unchecked("no checker was built".into()) };
+        if case.answer.is_none() && checker.answer_need() != AnswerNeed::Never {
+            match (&self.brute, origin) {
+                (Some(brute), _) => {
+                    case.answer = self.ask_brute(runner, brute, &case.input, origin)?;
+                    if case.answer.is_none() {
+                        return unchecked(format!("too large for {}", brute.helper.name()));
+                    }
+                    self.confirm_answer(case)?;
+                }
+                (None, _) if checker.answer_need() == AnswerNeed::IfThereIsOne => {}
+                (None, Origin::Stored) => return Err(Fault::new(NO_ANSWER).into()),
+                (None, _) => return unchecked("there is no brute or checker".into()),
             }
-            self.confirm_expected(case)?;
         }
-        let Problem { config, .. } = self.problem;
-        let mistake = match (&self.checker, config.verifier, &case.expected, origin) {
-            (Some(checker), _, expected, _) => {
-                let answer = expected.as_ref().map_or("", |expected| &expected.text);
-                return checker.check(runner, [case.input.as_bytes(), output, answer.as_bytes()]);
-            }
-            (_, Some(verifier), ..) => {
-                verifier.check(&case.input, output).map_err(|violation| self.illegal(violation))?
-            }
-            (_, _, Some(expected), _)
-                if config.comparison.layout == Layout::Exact
-                    && output == expected.as_saved.as_bytes() =>
-            {
-                None
-            }
-            (_, _, Some(expected), _) => {
-                config.comparison.compare(expected.text.as_bytes(), output)
-            }
-            (.., Origin::Generated(_)) => {
-                return Ok(Outcome::new(Verdict::Unchecked, "there is no brute or checker"));
-            }
-            (.., Origin::Stored) => {
-                let lack = "nothing can check this case: it has no .out or .ans file, and there is no brute or checker";
-                bail!(Ruling::fail(lack.into(), Vec::new()))
-            }
-        };
-        Ok(mistake.map_or_else(|| Outcome::new(Verdict::Accepted, ""), Outcome::of_mistake))
-    }
-
-    /// `None` if a generated input is too much for it. One that has answered none is broken.
-    fn ask_brute(
-        &self,
-        runner: &mut Runner,
-        brute: &Helper,
-        input: &str,
-        origin: Origin,
-    ) -> Result<Option<Expected>> {
-        let reach = *self.reach();
-        let limits = match origin {
-            Origin::Generated(extent) if !reach.covers(extent) => return Ok(None),
-            Origin::Generated(_) if reach.answered.is_some() => {
-                Limits { time: PATIENCE, ..brute.limits }
-            }
-            _ => brute.limits,
-        };
-        let run = brute.run(runner, input, limits)?;
-        if run.succeeded() {
-            if let Origin::Generated(extent) = origin {
-                self.reach().note_answer(extent);
-            }
-            return Ok(Some(Expected::new(&brute.text(&run.output)?, brute.output_name())));
-        }
-        let is_spent = matches!(run.ending, Ending::OutOfTime | Ending::OutOfMemory)
-            || run.complains_of("RecursionError");
-        let mut reach = self.reach();
-        match origin {
-            Origin::Generated(extent) if is_spent && reach.answered.is_some() => {
-                reach.note_time_out(extent);
-                Ok(None)
-            }
-            _ => bail!(brute.fault(run)),
-        }
+        checker.check(runner, case, output)
     }
 }
+
+const NO_ANSWER: &str =
+    "nothing can check this case: it has no .out or .ans file, and there is no brute or checker";

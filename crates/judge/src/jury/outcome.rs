@@ -4,7 +4,7 @@ use std::fmt;
 
 use verifier::{Mistake, MistakeKind};
 
-use crate::process::{Ending, Run, Usage};
+use crate::process::{Ending, Usage};
 
 /// In the order in which one verdict stands for many.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,8 +33,8 @@ impl Verdict {
     }
 
     /// `None` for a run that ended well.
-    pub fn of(run: &Run) -> Option<Self> {
-        match run.ending {
+    pub fn of(ending: Ending) -> Option<Self> {
+        match ending {
             Ending::Exited(0) => None,
             Ending::Exited(_) | Ending::Signalled(_) => Some(Self::RuntimeError),
             Ending::OutOfTime => Some(Self::TimeLimit),
@@ -65,10 +65,12 @@ impl fmt::Display for Verdict {
 pub struct Outcome {
     pub verdict: Verdict,
     pub message: String,
+    /// Something about an accepted output that a stricter judge would mind.
+    pub caution: Option<&'static str>,
     /// Where the solution ran.
     pub usage: Option<Usage>,
     /// How many cases the input packs.
-    pub cases: usize,
+    pub packed: usize,
     /// Only of a failure.
     pub evidence: Option<Box<Evidence>>,
 }
@@ -79,7 +81,7 @@ pub struct Evidence {
     /// The line of an illegal input that breaks a constraint.
     pub input_line: Option<usize>,
     pub output: Option<Vec<u8>>,
-    pub expected: Option<String>,
+    pub answer: Option<String>,
     /// The standard error of the program at fault.
     pub errors: Vec<u8>,
     pub mistake: Option<Mistake>,
@@ -87,7 +89,18 @@ pub struct Evidence {
 
 impl Outcome {
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: message.into(), usage: None, cases: 1, evidence: None }
+        Self {
+            verdict,
+            message: message.into(),
+            caution: None,
+            usage: None,
+            packed: 1,
+            evidence: None,
+        }
+    }
+
+    pub fn accepted() -> Self {
+        Self::new(Verdict::Accepted, "")
     }
 
     pub fn of_mistake(mistake: Mistake) -> Self {
@@ -107,11 +120,10 @@ impl Outcome {
     }
 
     pub fn evidence_size(&self) -> usize {
-        let Some(Evidence { output, expected, errors, .. }) = self.evidence.as_deref() else {
+        let Some(Evidence { output, answer, errors, .. }) = self.evidence.as_deref() else {
             return 0;
         };
-        let answers =
-            output.as_ref().map_or(0, Vec::len) + expected.as_ref().map_or(0, String::len);
+        let answers = output.as_ref().map_or(0, Vec::len) + answer.as_ref().map_or(0, String::len);
         self.input_size() + answers + errors.len()
     }
 
@@ -121,21 +133,5 @@ impl Outcome {
 
     pub fn input(&self) -> Option<&str> {
         self.evidence.as_ref()?.input.as_deref()
-    }
-}
-
-/// Ends the judging of a case early, with a verdict. It travels as an error.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", .0.message)]
-pub struct Ruling(pub Outcome);
-
-impl Ruling {
-    pub fn fail(message: String, errors: Vec<u8>) -> Self {
-        Self(Outcome::new(Verdict::Fail, message).with(|evidence| evidence.errors = errors))
-    }
-
-    /// Turns a ruling back into an outcome, and lets any other error through.
-    pub fn catch(error: anyhow::Error) -> anyhow::Result<Outcome> {
-        error.downcast::<Self>().map(|ruling| ruling.0)
     }
 }

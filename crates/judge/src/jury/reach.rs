@@ -1,11 +1,6 @@
 //! Learns how large an input the brute force can answer in time, so that it never stalls a search.
 
-use std::time::Duration;
-
 use verifier::random::{Extent, Plan};
-
-/// How long a brute force gets for a generated input, once it has answered one.
-pub const PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Reach {

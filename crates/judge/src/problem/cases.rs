@@ -1,4 +1,4 @@
-//! Stored cases: `NAME.in`, with `NAME.out` or `NAME.ans` beside it.
+//! Finds and reads stored cases: `NAME.in` with its answer beside it, or `NAME` with `NAME.a`.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -9,42 +9,47 @@ use itertools::Itertools;
 use verifier::text::escape;
 use walkdir::{DirEntry, WalkDir};
 
+use super::case::{Answer, Case};
 use crate::files::{self, shown};
 
-/// Ours, those of online-judge-tools, and those of Kattis packages.
+/// Ours, those of online-judge-tools and Polygon, and that of Kattis.
 pub const FOLDERS: [&str; 4] = ["cases", "test", "tests", "data"];
 /// Beside an `.ans`, an `.out` is usually just what some program printed.
-const EXPECTED_EXTENSIONS: [&str; 2] = ["ans", "out"];
+const ANSWER_EXTENSIONS: [&str; 3] = ["ans", "out", "a"];
 
-/// Where a set of cases lives. A case is a path from there.
-enum Store {
+/// Where a problem keeps its cases.
+#[derive(Clone)]
+pub enum CaseStore {
+    /// At any depth in the usual subfolders of this one.
     Folder(PathBuf),
     Embedded(&'static Dir<'static>),
 }
 
+/// The cases that were found. Each is read only when it is needed.
 pub struct Cases {
-    store: Store,
+    store: CaseStore,
+    /// Paths from the store's folder.
     inputs: Vec<Box<Path>>,
 }
 
-/// A case as a solution meets it.
-pub struct Case {
-    pub input: String,
-    pub expected: Option<Expected>,
-}
+impl CaseStore {
+    pub fn list(&self) -> Result<Cases> {
+        match self {
+            Self::Folder(root) => Cases::within(root, &FOLDERS),
+            Self::Embedded(problem) => {
+                let paths = problem.dirs().flat_map(Dir::files).map(|file| file.path());
+                let inputs = paths.filter(|path| has_input_extension(path));
+                let inputs = inputs.filter_map(|path| path.strip_prefix(problem.path()).ok());
+                Ok(Cases { store: self.clone(), inputs: inputs.sorted().map(Box::from).collect() })
+            }
+        }
+    }
 
-pub struct Expected {
-    pub text: String,
-    /// The text before tidying: a line may be meant to end in a space.
-    pub as_saved: String,
-    /// The file or program that it came from.
-    pub origin: String,
-}
-
-impl Expected {
-    pub fn new(text: &str, origin: String) -> Self {
-        let as_saved = text.lines().flat_map(|line| [line, "\n"]).collect();
-        Self { text: files::tidy(text), as_saved, origin }
+    /// Where a new case belongs.
+    pub fn folder_for_new(&self) -> Option<PathBuf> {
+        let Self::Folder(root) = self else { return None };
+        let mut choices = ["data/secret"].iter().chain(&FOLDERS).map(|name| root.join(name));
+        Some(choices.find(|choice| choice.is_dir()).unwrap_or_else(|| root.join(FOLDERS[0])))
     }
 }
 
@@ -55,38 +60,22 @@ impl Cases {
         ensure!(path.exists(), "there is no file or folder named {}", shown(&path));
         match (path.is_dir(), path.parent().zip(path.file_name())) {
             (false, Some((folder, file))) => Ok(Self {
-                store: Store::Folder(folder.into()),
+                store: CaseStore::Folder(folder.into()),
                 inputs: vec![Path::new(file).into()],
             }),
             _ => Self::within(&path, &[""]),
         }
     }
 
-    pub fn within(root: &Path, folders: &[&str]) -> Result<Self> {
-        let is_visible = |entry: &DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
+    fn within(root: &Path, folders: &[&str]) -> Result<Self> {
         let mut inputs: Vec<Box<Path>> = Vec::new();
         for folder in folders.iter().map(|name| root.join(name)).filter(|folder| folder.is_dir()) {
-            for entry in
-                WalkDir::new(&folder).follow_links(true).into_iter().filter_entry(is_visible)
-            {
-                let entry = entry.with_context(|| format!("cannot list {}", shown(&folder)))?;
-                if entry.file_type().is_file() && is_input(entry.path()) {
-                    inputs.push(entry.path().strip_prefix(root)?.into());
-                }
+            for path in inputs_in(&folder) {
+                inputs.push(path?.strip_prefix(root)?.into());
             }
         }
         inputs.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-        Ok(Self { store: Store::Folder(root.into()), inputs })
-    }
-
-    pub fn embedded(problem: &'static Dir<'static>) -> Self {
-        let files = problem.dirs().flat_map(Dir::files).map(|file| file.path());
-        let inputs = files
-            .filter(|path| is_input(path))
-            .filter_map(|path| path.strip_prefix(problem.path()).ok());
-        Self { store: Store::Embedded(problem), inputs: inputs.sorted().map(Box::from).collect() }
+        Ok(Self { store: CaseStore::Folder(root.into()), inputs })
     }
 
     pub fn count(&self) -> usize {
@@ -95,32 +84,42 @@ impl Cases {
 
     pub fn name(&self, index: usize) -> String {
         let path = &self.inputs[index];
-        let stem = if is_input(path) { path.with_extension("") } else { path.to_path_buf() };
+        let stem =
+            if has_input_extension(path) { path.with_extension("") } else { path.to_path_buf() };
         escape(stem.as_os_str().as_encoded_bytes())
     }
 
     pub fn path(&self, index: usize) -> Option<PathBuf> {
         match &self.store {
-            Store::Folder(root) => Some(root.join(&self.inputs[index])),
-            Store::Embedded(_) => None,
+            CaseStore::Folder(root) => Some(root.join(&self.inputs[index])),
+            CaseStore::Embedded(_) => None,
         }
+    }
+
+    /// The files of every case, whether or not they exist.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let inputs = (0..self.count()).filter_map(|index| self.path(index));
+        inputs.flat_map(|input| answer_paths(&input).chain([input.clone()]).collect_vec())
     }
 
     pub fn load(&self, index: usize) -> Result<Case> {
         let input = &self.inputs[index];
-        let expected = expected_paths(input).find_map(|path| self.read(&path).transpose());
         let (text, _) = self.read(input)?.with_context(|| format!("{} is gone", shown(input)))?;
-        Ok(Case {
-            input: files::tidy(&text),
-            expected: expected.transpose()?.map(|(text, path)| Expected::new(&text, shown(&path))),
-        })
+        let answer = answer_paths(input).find_map(|path| self.read(&path).transpose());
+        let answer = answer.transpose()?.map(|(text, path)| Answer::new(text, shown(&path)));
+        Ok(Case::saved(&text, answer))
     }
 
     fn read(&self, file: &Path) -> Result<Option<(String, PathBuf)>> {
         let (bytes, path): (Cow<[u8]>, PathBuf) = match &self.store {
-            Store::Folder(root) if !root.join(file).exists() => return Ok(None),
-            Store::Folder(root) => (files::read(&root.join(file))?.into(), root.join(file)),
-            Store::Embedded(problem) => match problem.get_file(problem.path().join(file)) {
+            CaseStore::Folder(root) => {
+                let path = root.join(file);
+                if path.symlink_metadata().is_err() {
+                    return Ok(None);
+                }
+                (files::read_regular(&path)?.into(), path)
+            }
+            CaseStore::Embedded(problem) => match problem.get_file(problem.path().join(file)) {
                 Some(found) => (found.contents().into(), found.path().into()),
                 None => return Ok(None),
             },
@@ -129,14 +128,33 @@ impl Cases {
     }
 }
 
-fn is_input(path: &Path) -> bool {
+/// An input that is a broken link is listed too, so that it fails by itself and is not overlooked.
+fn inputs_in(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> {
+    let is_visible = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let entries = WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_visible);
+    entries.filter_map(move |entry| match entry {
+        Ok(entry) => {
+            (!entry.file_type().is_dir() && is_input(entry.path())).then(|| Ok(entry.into_path()))
+        }
+        Err(error) => match error.path().filter(|path| path.is_symlink()) {
+            Some(link) => is_input(link).then(|| Ok(link.into())),
+            None => Some(Err(error).with_context(|| format!("cannot list {}", shown(folder)))),
+        },
+    })
+}
+
+fn has_input_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "in")
 }
 
-/// Where the expected answer to an input may stand, in order of preference.
-pub fn expected_paths(input: &Path) -> impl Iterator<Item = PathBuf> {
-    EXPECTED_EXTENSIONS
-        .iter()
-        .map(|extension| input.with_extension(extension))
-        .filter(move |path| path != input)
+fn is_input(path: &Path) -> bool {
+    has_input_extension(path) || path.extension().is_none() && path.with_extension("a").exists()
+}
+
+/// Where the answer to an input may stand, in order of preference.
+pub fn answer_paths(input: &Path) -> impl Iterator<Item = PathBuf> {
+    let paths = ANSWER_EXTENSIONS.iter().map(|extension| input.with_extension(extension));
+    paths.filter(move |path| path != input)
 }

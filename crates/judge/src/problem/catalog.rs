@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use verifier::text::{quote, suggestion};
 
-use super::config::FILE_NAME;
-use super::{Home, Role, cases, sources_in};
-
-/// The `problem.toml` and cases of each built-in problem, for use without a checkout.
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/builtin");
+use super::load::{self, Location};
+use super::{SETTINGS_FILE, cases};
+use crate::program::Builder;
+use crate::role::Role;
+use crate::settings::Layers;
 
 /// Every folder in the first must be a crate, so problems in other languages go in the second.
 pub const CRATES: &str = "crates/problems";
@@ -26,8 +25,8 @@ pub fn workspace_around(folder: &Path) -> Option<&Path> {
     folder.ancestors().find(|root| root.join("Cargo.toml").is_file() && root.join(CRATES).is_dir())
 }
 
-fn has_config(folder: &Path) -> bool {
-    folder.join(FILE_NAME).is_file()
+fn has_settings(folder: &Path) -> bool {
+    folder.join(SETTINGS_FILE).is_file()
 }
 
 fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -42,45 +41,46 @@ impl Catalog {
         Ok(Self { workspace: workspace_around(&here).map(Path::to_path_buf).or(lent), here })
     }
 
-    fn of_workspace(&self) -> Vec<Home> {
+    fn of_workspace(&self) -> Vec<Location> {
         let roots =
             self.workspace.iter().flat_map(|root| [root.join(CRATES), root.join(PLAIN_FOLDERS)]);
         let folders = roots.flat_map(|root| subfolders(&root));
         folders
-            .filter(|folder| has_config(folder) || folder.join("Cargo.toml").is_file())
-            .map(Home::Folder)
+            .filter(|folder| has_settings(folder) || folder.join("Cargo.toml").is_file())
+            .map(Location::Folder)
             .collect()
     }
 
-    fn nearby(&self) -> Vec<Home> {
-        subfolders(&self.here).filter(|folder| has_config(folder)).map(Home::Folder).collect()
+    fn nearby(&self) -> Vec<Location> {
+        subfolders(&self.here).filter(|folder| has_settings(folder)).map(Location::Folder).collect()
     }
 
     /// Of two problems with one name, the nearer is meant.
-    pub fn known(&self) -> Vec<Home> {
-        let built_in = BUILT_IN.dirs().map(Home::Embedded);
+    pub fn known(&self) -> Vec<Location> {
         self.nearby()
             .into_iter()
             .chain(self.of_workspace())
-            .chain(built_in)
-            .unique_by(Home::name)
+            .chain(load::built_in_problems())
+            .unique_by(Location::name)
             .collect()
     }
 
     /// A name comes before a folder without a `problem.toml`; `./NAME` is always the folder.
-    pub fn find(&self, name: &str) -> Result<Home> {
+    pub fn find(&self, name: &str) -> Result<Location> {
         let known = self.known();
-        if let Some(home) = known.iter().find(|home| home.name() == name) {
-            return Ok(home.clone());
+        if let Some(location) = known.iter().find(|location| location.name() == name) {
+            return Ok(location.clone());
         }
         match self.here.join(name).canonicalize() {
-            Ok(path) if path.is_dir() => Ok(Home::Folder(path)),
-            Ok(path) if path.ends_with(FILE_NAME) => Ok(Home::Folder(path.with_file_name(""))),
+            Ok(path) if path.is_dir() => Ok(Location::Folder(path)),
+            Ok(path) if path.ends_with(SETTINGS_FILE) => {
+                Ok(Location::Folder(path.with_file_name("")))
+            }
             Ok(_) => {
                 bail!("{} is a file, not a problem; a program goes after --solution", quote(name))
             }
             Err(_) => {
-                let names = known.iter().map(Home::name).collect_vec();
+                let names = known.iter().map(Location::name).collect_vec();
                 let hint = suggestion(name, "problems", names.iter().map(String::as_str));
                 bail!("there is no problem or folder named {}; {hint}", quote(name))
             }
@@ -88,27 +88,29 @@ impl Catalog {
     }
 
     /// The problems that are meant when none is named. Flags alone can make a folder a problem.
-    pub fn implied(&self, is_defined_by_flags: bool) -> Result<Vec<Home>> {
-        let this_folder = vec![Home::Folder(self.here.clone())];
-        let sources = sources_in(&self.here);
-        let has = |role: &Role| sources.iter().any(|source| role.fits(source));
+    pub fn implied(&self, is_defined_by_flags: bool) -> Result<Vec<Location>> {
+        let this_folder = vec![Location::Folder(self.here.clone())];
+        let builder = Builder::new(Layers::over_defaults([]).languages()?);
+        let programs = load::files_for(&self.here, &builder);
         let has_cases = cases::FOLDERS.iter().any(|name| self.here.join(name).is_dir());
-        if has_cases && has(&Role::Solution) {
+        if has_cases && programs.contains_key(&Role::Solution) {
             return Ok(this_folder);
         }
-        if let Some(folder) = self.here.ancestors().find(|folder| has_config(folder)) {
-            return Ok(vec![Home::Folder(folder.into())]);
+        if let Some(folder) = self.here.ancestors().find(|folder| has_settings(folder)) {
+            return Ok(vec![Location::Folder(folder.into())]);
         }
-        let has_programs = Role::ALL.iter().any(has);
         let is_inside = workspace_around(&self.here).is_some();
         let candidates = [
             (is_defined_by_flags, this_folder.clone()),
             (!is_inside, self.nearby()),
-            (has_cases || has_programs && !is_inside, this_folder),
+            (has_cases || !programs.is_empty() && !is_inside, this_folder),
             (true, self.of_workspace()),
         ];
-        let found = candidates.into_iter().find(|(applies, homes)| *applies && !homes.is_empty());
+        let found =
+            candidates.into_iter().find(|(applies, locations)| *applies && !locations.is_empty());
         let advice = "name one (`judge list` shows them), or start one with `judge new NAME`";
-        found.map(|(_, homes)| homes).with_context(|| format!("there is no problem here: {advice}"))
+        found
+            .map(|(_, locations)| locations)
+            .with_context(|| format!("there is no problem here: {advice}"))
     }
 }

@@ -1,7 +1,7 @@
 //! A worker's end of its launcher.
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
@@ -12,69 +12,84 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 
-use super::launcher::{self, Reply, Request};
-use crate::interrupt::{self, Interrupted};
+use super::environment;
+use super::finished::{Ending, Finished};
+use super::protocol::{self, ERROR_FILES, INPUT_FILE, OUTPUT_FILE, Reply};
+use super::run::Run;
 
 /// How much of each end of a long stream is kept.
 const EXCERPT_BYTES: u64 = 4096;
+/// How often a waiting worker asks whether the run is still wanted.
+const POLL: Duration = Duration::from_millis(20);
+/// More than a block of any usual file system.
+const PROBE_BYTES: usize = 64 << 10;
 
 pub struct Connection {
-    link: Link,
+    launcher: LauncherProcess,
     pub scratch: PathBuf,
     input: File,
-    outputs: [File; 2],
+    output: File,
+    errors: Vec<File>,
 }
 
-struct Link {
+struct LauncherProcess {
     process: Child,
     socket: BufReader<UnixStream>,
 }
 
 impl Connection {
-    pub fn open() -> Result<Self> {
-        interrupt::catch();
-        let (socket, theirs) = UnixStream::pair()?;
-        socket.set_read_timeout(Some(Duration::from_millis(20)))?;
-        let mut command = Command::new(std::env::current_exe()?);
-        command.arg(launcher::ARGUMENT).stdin(OwnedFd::from(theirs)).stdout(Stdio::null());
-        // A backtrace is slow, contest code leaks on purpose, and bytecode would litter.
-        command.env("RUST_BACKTRACE", "0").env("PYTHONDONTWRITEBYTECODE", "1");
-        command.env("ASAN_OPTIONS", "detect_leaks=0");
-        let process = command.process_group(0).spawn().context("cannot start a launcher")?;
-        drop(command);
-        let mut link = Link { process, socket: BufReader::new(socket) };
-        let scratch = PathBuf::from(link.receive::<OsString>(&|| false)?);
-        let [input, output, errors] = launcher::STREAMS.map(|name| scratch.join(name));
-        let input = File::options().write(true).open(input)?;
-        Ok(Self { link, scratch, input, outputs: [File::open(output)?, File::open(errors)?] })
+    pub fn open() -> io::Result<Self> {
+        let mut launcher = LauncherProcess::start()?;
+        let scratch = PathBuf::from(launcher.receive::<OsString>(&|| false)?);
+        let errors = ERROR_FILES.iter().map(|name| File::open(scratch.join(name)));
+        Ok(Self {
+            launcher,
+            input: File::options().write(true).open(scratch.join(INPUT_FILE))?,
+            output: File::open(scratch.join(OUTPUT_FILE))?,
+            errors: errors.collect::<io::Result<_>>()?,
+            scratch,
+        })
     }
 
-    pub fn set_input(&self, input: &[u8]) -> Result<()> {
-        let written = self.input.write_all_at(input, 0);
-        let sized = written.and_then(|()| self.input.set_len(input.len() as u64));
-        sized.with_context(|| format!("cannot write the input to {}", self.scratch.display()))
+    /// Fails with [`io::ErrorKind::Interrupted`] as soon as `is_unwanted` says so.
+    pub fn run(
+        &mut self,
+        run: &Run,
+        input: &[u8],
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> io::Result<Reply> {
+        self.input.write_all_at(input, 0)?;
+        self.input.set_len(input.len() as u64)?;
+        protocol::send(self.launcher.socket.get_ref(), run)?;
+        self.launcher.receive(is_unwanted)
     }
 
-    pub fn run(&mut self, request: &Request, is_unwanted: &dyn Fn() -> bool) -> Result<Reply> {
-        launcher::send(self.link.socket.get_ref(), request)?;
-        self.link.receive(is_unwanted)
-    }
-
-    pub fn output(&self, length: u64) -> io::Result<Vec<u8>> {
-        read(&self.outputs[0], 0, length)
-    }
-
-    /// The start and the end of standard output (0) or standard error (1).
-    pub fn excerpt(&self, stream: usize, length: u64) -> io::Result<Vec<u8>> {
-        let file = &self.outputs[stream];
-        if length <= 2 * EXCERPT_BYTES {
-            return read(file, 0, length);
+    /// Reads what each program of the last run left. The output belongs to the first.
+    pub fn collect(&self, run: &Run, reply: &Reply) -> io::Result<Vec<Finished>> {
+        let mut output_bytes = reply.output_bytes;
+        let mut finished = Vec::new();
+        for ((launch, &record), errors) in
+            run.programs.iter().zip(&reply.programs).zip(&self.errors)
+        {
+            let ending = Ending::of(&record, launch, output_bytes, run.output_cap);
+            let output = match ending {
+                Ending::Exited(_) => read(&self.output, 0, output_bytes)?,
+                _ => both_ends(&self.output, output_bytes)?,
+            };
+            let errors = both_ends(errors, record.error_bytes)?;
+            finished.push(Finished::new(ending, record, launch.limits, output, errors));
+            output_bytes = 0;
         }
-        let end = read(file, length - EXCERPT_BYTES, EXCERPT_BYTES)?;
-        Ok([read(file, 0, EXCERPT_BYTES)?, end].join("\n…\n".as_bytes()))
+        Ok(finished)
+    }
+
+    /// Few programs notice that a write has failed, so their output would only look cut short.
+    pub fn ensure_room(&self) -> io::Result<()> {
+        let probe = self.scratch.join("probe");
+        let written = fs::write(&probe, vec![1; PROBE_BYTES]);
+        written.and(fs::remove_file(probe))
     }
 }
 
@@ -84,25 +99,44 @@ fn read(file: &File, offset: u64, length: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-impl Link {
-    fn receive<T: DeserializeOwned>(&mut self, is_unwanted: &dyn Fn() -> bool) -> Result<T> {
+fn both_ends(file: &File, length: u64) -> io::Result<Vec<u8>> {
+    if length <= 2 * EXCERPT_BYTES {
+        return read(file, 0, length);
+    }
+    let end = read(file, length - EXCERPT_BYTES, EXCERPT_BYTES)?;
+    Ok([read(file, 0, EXCERPT_BYTES)?, end].join("\n…\n".as_bytes()))
+}
+
+impl LauncherProcess {
+    fn start() -> io::Result<Self> {
+        let (socket, theirs) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(POLL))?;
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg(protocol::LAUNCHER_ARGUMENT).process_group(0);
+        command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null());
+        environment::clean(&mut command);
+        Ok(Self { process: command.spawn()?, socket: BufReader::new(socket) })
+    }
+
+    fn receive<T: DeserializeOwned>(&mut self, is_unwanted: &dyn Fn() -> bool) -> io::Result<T> {
         let mut line = Vec::new();
         while !line.ends_with(b"\n") {
-            if interrupt::is_requested() || is_unwanted() {
-                bail!(Interrupted);
-            }
             match self.socket.read_until(b'\n', &mut line) {
-                Ok(0) => bail!("the launcher process was killed"),
-                Err(error) if error.kind() != io::ErrorKind::WouldBlock => bail!(error),
+                Ok(0) => return Err(io::Error::other("the launcher process was killed")),
+                Err(error) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),
+                Err(_) if is_unwanted() => return Err(io::ErrorKind::Interrupted.into()),
                 _ => {}
             }
         }
-        serde_json::from_slice::<Result<T, String>>(&line)?.map_err(|message| anyhow!(message))
+        let message: Result<T, (Option<i32>, String)> = serde_json::from_slice(&line)?;
+        message.map_err(|(code, text)| {
+            code.map_or_else(|| io::Error::other(text), io::Error::from_raw_os_error)
+        })
     }
 }
 
-impl Drop for Link {
-    /// The launcher sees the socket close, kills its program and removes its folder.
+impl Drop for LauncherProcess {
+    /// The launcher sees the socket close, kills its programs and removes its folder.
     fn drop(&mut self) {
         let _ = self.socket.get_ref().shutdown(Shutdown::Both);
         let _ = self.process.wait();

@@ -4,6 +4,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+/// A program may overrun by this factor, so that a near miss can be told from a hopeless one.
+const OVERRUN: f64 = 1.15;
+/// A program that sleeps is stopped after this many times its limit…
+const SLEEP_FACTOR: f64 = 1.5;
+/// …and this much more, so that a tiny limit leaves time to load the program.
+const SLEEP_MARGIN: Duration = Duration::from_millis(300);
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     /// CPU time.
@@ -20,14 +27,17 @@ pub struct Usage {
 }
 
 impl Limits {
-    /// A program may overrun a little, so that a near miss can be told from a hopeless one.
-    pub(super) fn is_far_over(self, cpu: Duration) -> bool {
-        cpu > self.time.mul_f64(1.15)
+    pub fn times(self, factor: u32) -> Self {
+        Self { time: self.time * factor, memory_kb: self.memory_kb * u64::from(factor) }
     }
 
-    pub(super) fn calls_for_stop(self, usage: Usage) -> bool {
-        let deadline = self.time.mul_f64(1.5) + Duration::from_millis(300);
-        self.is_far_over(usage.cpu) || usage.wall > deadline || usage.memory_kb > self.memory_kb
+    pub(super) fn is_far_over(self, cpu: Duration) -> bool {
+        cpu > self.time.mul_f64(OVERRUN)
+    }
+
+    /// How long a program may work and sleep in all. Waiting for a core is neither.
+    pub(super) fn deadline(self) -> Duration {
+        self.time.mul_f64(SLEEP_FACTOR) + SLEEP_MARGIN
     }
 }
 

@@ -1,74 +1,117 @@
-//! Keeps builds by content, so that each is made once.
-//!
-//! A build is named after its recipe (compiler, flags and source text) and after the files that the
-//! source includes. Only the compiler can list those, so the list is stored under the recipe.
+//! Keeps builds in folders that are named after all that went into them.
 
 use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result};
+use blake3::Hash;
+use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use crate::files::shown;
 
-pub struct Cache<'a> {
+/// Holds a digest of the names and sizes of an entry's other files.
+const SEAL: &str = ".seal";
+
+pub struct Cache {
     root: PathBuf,
-    recipe: blake3::Hash,
-    /// The folder from which included files are found.
-    folder: &'a Path,
 }
 
-impl<'a> Cache<'a> {
-    pub fn new(recipe: &[&[u8]], folder: &'a Path) -> Result<Self> {
+/// Hashes several parts so that no two lists of parts run together.
+#[derive(Default)]
+pub struct Digest(blake3::Hasher);
+
+impl Digest {
+    pub fn add(&mut self, part: impl AsRef<[u8]>) -> &mut Self {
+        self.0.update(blake3::hash(part.as_ref()).as_bytes());
+        self
+    }
+
+    /// A missing file differs from an empty one.
+    pub fn add_file(&mut self, path: &Path) -> &mut Self {
+        let content = path.is_file().then(|| fs::read(path).ok()).flatten();
+        self.add([u8::from(content.is_some())]).add(content.unwrap_or_default())
+    }
+
+    pub fn finish(&self) -> Hash {
+        self.0.finalize()
+    }
+}
+
+impl Cache {
+    pub fn open() -> Result<Self> {
         let root = match std::env::var_os("JUDGE_CACHE").filter(|path| !path.is_empty()) {
             Some(root) => std::path::absolute(root)?,
             None => {
                 dirs::cache_dir().context("there is no home folder; set JUDGE_CACHE")?.join("judge")
             }
         };
-        let mut hasher = blake3::Hasher::new();
-        for part in recipe {
-            hasher.update(blake3::hash(part).as_bytes());
-        }
-        Ok(Self { root, recipe: hasher.finalize(), folder })
+        Ok(Self { root })
     }
 
-    /// The folder of the build. `build` fills an empty one, and returns the files included.
-    pub fn get_or(&self, build: impl Fn(&Path) -> Result<Vec<String>>) -> Result<PathBuf> {
-        let list = self.root.join(format!("{}.includes", &self.recipe.to_hex()[..32]));
-        let known = self.entry(&fs::read_to_string(&list).unwrap_or_default());
-        if known.is_dir() {
-            return Ok(known);
-        }
-        let context = || format!("cannot write to {}; JUDGE_CACHE moves it", shown(&self.root));
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    fn path(&self, key: Hash) -> PathBuf {
+        self.root.join(&key.to_hex()[..32])
+    }
+
+    /// The folder of a build, if it is there and has lost no file.
+    pub fn find(&self, key: Hash) -> Option<PathBuf> {
+        let entry = self.path(key);
+        (fs::read(entry.join(SEAL)).ok()? == seal(&entry).as_bytes()).then_some(entry)
+    }
+
+    /// A new folder on the same disk, for a build in progress.
+    pub fn staging(&self) -> Result<TempDir> {
         crate::interrupt::catch();
-        fs::create_dir_all(&self.root).with_context(context)?;
-        let staging = tempfile::tempdir_in(&self.root).with_context(context)?;
-        let started = staging.path().metadata()?.modified()?;
-        let includes = build(staging.path())?.join("\n");
-        let entry = self.entry(&includes);
-        // A file that was saved during the build may or may not be in it.
-        let mut saves = includes
-            .lines()
-            .filter_map(|file| self.folder.join(file).metadata().ok()?.modified().ok());
-        if saves.any(|saved| (started..=SystemTime::now()).contains(&saved)) {
-            return self.get_or(build);
-        }
-        fs::write(list, includes).with_context(context)?;
-        // The rename fails if another build of the same thing got there first.
-        if let (Err(error), false) = (fs::rename(staging.path(), &entry), entry.is_dir()) {
-            return Err(error).with_context(context);
+        self.writing(fs::create_dir_all(&self.root).and_then(|()| tempfile::tempdir_in(&self.root)))
+    }
+
+    /// Moves a finished build into place, unless another process has got there first.
+    pub fn keep(&self, key: Hash, build: &Path) -> Result<PathBuf> {
+        self.writing(fs::write(build.join(SEAL), seal(build).as_bytes()))?;
+        let entry = self.path(key);
+        if fs::rename(build, &entry).is_err() && self.find(key).is_none() {
+            // A damaged entry is in the way. It leaves in one step, so nobody sees half of it.
+            let bin = self.staging()?;
+            let _ = fs::rename(&entry, bin.path().join("damaged"));
+            let moved = fs::rename(build, &entry);
+            if self.find(key).is_none() {
+                self.writing(moved)?;
+            }
         }
         Ok(entry)
     }
 
-    fn entry(&self, includes: &str) -> PathBuf {
-        let mut hasher = blake3::Hasher::new();
-        hasher.update(self.recipe.as_bytes());
-        for file in includes.lines() {
-            let content = fs::read(self.folder.join(file)).unwrap_or_default();
-            hasher.update(blake3::hash(&content).as_bytes());
-        }
-        self.root.join(&hasher.finalize().to_hex()[..32])
+    /// What was noted when a recipe was last built.
+    pub fn notes(&self, recipe: Hash) -> Option<String> {
+        fs::read_to_string(self.path(recipe).with_extension("notes")).ok()
     }
+
+    pub fn write_notes(&self, recipe: Hash, notes: &str) -> Result<()> {
+        self.writing(fs::write(self.path(recipe).with_extension("notes"), notes))
+    }
+
+    fn writing<T>(&self, result: io::Result<T>) -> Result<T> {
+        result
+            .with_context(|| format!("cannot write to {}; JUDGE_CACHE moves it", shown(&self.root)))
+    }
+}
+
+/// The files of a build, in order.
+pub fn files_of(build: &Path) -> impl Iterator<Item = walkdir::DirEntry> {
+    let entries = WalkDir::new(build).sort_by_file_name().into_iter().flatten();
+    entries.filter(|entry| entry.file_type().is_file() && entry.file_name() != SEAL)
+}
+
+fn seal(build: &Path) -> Hash {
+    let mut digest = Digest::default();
+    for file in files_of(build) {
+        let size = file.metadata().map_or(0, |file| file.len());
+        digest.add(file.file_name().as_encoded_bytes()).add(size.to_le_bytes());
+    }
+    digest.finish()
 }

@@ -1,80 +1,74 @@
-//! The languages whose source files `judge` builds, and the commands that build them.
+//! A language: a row of the settings, with every key decided.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
-use clap::ValueEnum;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Language {
-    Rust,
-    #[value(alias = "c++")]
-    Cpp,
+use super::template::Template;
+
+#[derive(Debug, Clone)]
+pub struct Language {
+    /// As settings and flags spell it.
+    pub name: String,
+    /// As sentences spell it.
+    pub title: String,
+    pub aliases: Vec<String>,
+    pub extensions: Vec<String>,
+    pub family: Family,
+    /// The compiler, or else the interpreter, with the flags that were written beside it.
+    pub tool: Vec<String>,
+    /// The folder that the tool's paths start from. The usual tool starts in the source's.
+    pub tool_folder: Option<PathBuf>,
+    /// A command whose output changes when the tool behind a proxy does.
+    pub version: Vec<String>,
+    /// Arguments that make the tool print its own path, to get past a version manager's slow shim.
+    pub locate: Vec<String>,
+    /// A flag for each standard that the judge knows, newest first.
+    pub standards: Vec<String>,
+    /// The same without a judge's profile. A helper need not suit the judge, so it may use these.
+    pub usual_standards: Vec<String>,
+    /// Arguments with which the tool succeeds if it knows a standard.
+    pub standard_probe: Vec<String>,
+    /// They follow any tool, unless it has a flag on the same subject.
+    pub judge_flags: Vec<String>,
+    /// They follow the tool under `--checked`.
+    pub checked_flags: Vec<String>,
+    /// Empty if there is nothing to build.
+    pub build: Template,
+    pub build_time_limit: Duration,
+    pub run_flags: Template,
+    pub run: Template,
+    /// Like `run`, with a deep stack. Empty if `run` has one already.
+    pub helper_run: Template,
+    /// What a runtime that enforces the memory limit itself may use on top of it.
+    pub extra_memory_kb: u64,
+    /// Advice on a failed build, by a regular expression that matches the compiler's log.
+    pub hints: BTreeMap<String, String>,
+}
+
+/// How to learn which files a build depends on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Family {
+    /// It depends on its source file alone.
+    #[default]
+    SingleFile,
+    /// The tool preprocesses with `-E`.
     C,
-    Python,
+    /// The tool lists them in `main.d`.
+    Rust,
+    /// Any class in the source's folder, or on a class path, may be used.
     Java,
 }
 
 impl Language {
-    pub fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Self::Rust => &["rs"],
-            Self::Cpp => &["cpp", "cc", "cxx", "c++", "C"],
-            Self::C => &["c"],
-            Self::Python => &["py"],
-            Self::Java => &["java"],
-        }
+    pub fn is_called(&self, name: &str) -> bool {
+        self.aliases.iter().chain([&self.name]).any(|known| known.eq_ignore_ascii_case(name))
     }
 
-    pub fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?.to_str()?;
-        let mut all = Self::value_variants().iter().copied();
-        all.find(|language| language.extensions().contains(&extension))
-    }
-
-    /// As judges do it: optimised, and for no particular CPU.
-    fn usual_command(self) -> &'static str {
-        match self {
-            Self::Rust => "rustc -O --edition 2021",
-            Self::Cpp => "g++ -O2 -std=gnu++20 -DONLINE_JUDGE",
-            Self::C => "gcc -O2 -DONLINE_JUDGE",
-            Self::Python => "python3",
-            Self::Java => "javac -encoding UTF-8",
-        }
-    }
-
-    fn checking_flags(self) -> &'static [&'static str] {
-        match self {
-            Self::Rust => &["-Coverflow-checks=on", "-Cdebug-assertions=on"],
-            Self::Cpp | Self::C => &[
-                "-g",
-                "-fsanitize=address,undefined",
-                "-fno-sanitize-recover=all",
-                "-D_GLIBCXX_ASSERTIONS",
-            ],
-            Self::Python | Self::Java => &[],
-        }
-    }
-}
-
-#[derive(Debug, Clone, Default)]
-pub struct Compilers {
-    pub overrides: BTreeMap<Language, String>,
-    pub checked: bool,
-}
-
-impl Compilers {
-    /// The compiler, or for Python the interpreter, and its flags. Never empty.
-    pub fn command(&self, language: Language) -> Result<Vec<String>> {
-        let line = self.overrides.get(&language).map_or(language.usual_command(), String::as_str);
-        let words = shlex::split(line).filter(|words| !words.is_empty());
-        let mut words = words.with_context(|| format!("{line:?} is no compiler command"))?;
-        if self.checked {
-            words.extend(language.checking_flags().iter().map(|&flag| flag.into()));
-        }
-        Ok(words)
+    pub fn is_for(&self, source: &Path) -> bool {
+        source.extension().is_some_and(|own| self.extensions.iter().any(|known| own == &**known))
     }
 }

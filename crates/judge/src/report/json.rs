@@ -1,7 +1,9 @@
 //! JSON Lines.
 
+use anyhow::Result;
 use serde::Serialize;
 
+use crate::console;
 use crate::jury::Outcome;
 use crate::units::milliseconds;
 
@@ -54,11 +56,11 @@ impl<'a> StressFailure<'a> {
     }
 }
 
-pub fn print(line: &impl Serialize) -> std::io::Result<()> {
-    super::print_raw(&(serde_json::to_string(line)? + "\n"))
+pub fn print(line: &impl Serialize) -> Result<()> {
+    console::print_raw(serde_json::to_string(line)? + "\n")
 }
 
-pub fn print_case(problem: &str, case: &str, outcome: &Outcome) -> std::io::Result<()> {
+pub fn print_case(problem: &str, case: &str, outcome: &Outcome) -> Result<()> {
     print(&CaseLine {
         problem,
         case,

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use crate::files;
+use super::failure;
 use crate::jury::{Outcome, Verdict};
+use crate::problem::Problem;
+use crate::saving::ReportKind;
 
-const MARK: &str = "<testsuites name=\"judge\"";
+const XML: ReportKind = ReportKind { mark: "<testsuites name=\"judge\"", extension: "xml" };
 
 pub struct Junit {
     path: PathBuf,
@@ -18,11 +20,11 @@ pub struct Junit {
 
 impl Junit {
     pub fn new(path: &Path) -> Result<Self> {
-        files::ensure_replaceable(path, MARK)?;
+        XML.ensure_replaceable(path)?;
         Ok(Self { path: path.into(), suites: BTreeMap::new() })
     }
 
-    pub fn add(&mut self, problem: &str, case: &str, outcome: &Outcome) {
+    pub fn add(&mut self, problem: &Problem, case: &str, outcome: &Outcome) {
         let mut status = match outcome.verdict {
             Verdict::Accepted => TestCaseStatus::success(),
             Verdict::Unchecked => TestCaseStatus::skipped(),
@@ -30,6 +32,11 @@ impl Junit {
             _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
         };
         status.set_type(outcome.verdict.to_string()).set_message(&outcome.message);
+        if outcome.verdict.is_failure() {
+            let explained = failure::explain(problem, case, outcome).text();
+            status.set_description(anstream::adapter::strip_str(&explained).to_string());
+        }
+        let problem = problem.name.as_str();
         let mut test = TestCase::new(case, status);
         test.set_classname(problem).time = outcome.usage.map(|usage| usage.cpu);
         self.suites
@@ -40,10 +47,6 @@ impl Junit {
 
     pub fn write(self) -> Result<()> {
         let mut report = Report::new("judge");
-        files::write_report(
-            &self.path,
-            MARK,
-            &report.add_test_suites(self.suites.into_values()).to_string()?,
-        )
+        XML.write(&self.path, &report.add_test_suites(self.suites.into_values()).to_string()?)
     }
 }

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anstream::{eprintln, println};
 use anyhow::Result;
 use indicatif::HumanCount;
 use verifier::text::{count, window};
 
 use super::json::{self, StressFailure, StressLine};
-use super::{BOLD, badge, failure, paint, replay};
+use super::{failure, replay};
+use crate::console::{self, BOLD, paint};
 use crate::interrupt;
 use crate::jury::{Jury, Outcome, Verdict};
 use crate::problem::Problem;
@@ -64,20 +64,22 @@ impl StressReport<'_> {
         let Tally { runs, cases, unchecked_runs, checked, time, .. } = self.tally;
         let packed =
             if cases > runs { format!(" ({} cases)", HumanCount(cases)) } else { String::new() };
+        let name = paint(BOLD, &self.problem.name);
         let mut text = format!(
-            "{}  {}  seed {}, no failure in {} runs{packed}, {:.1} s",
-            badge(self.tally.verdict()),
-            paint(BOLD, &self.problem.name),
+            "{name}  seed {}, no failure found in {} runs{packed}, {:.1} s",
             self.seed,
             HumanCount(runs),
             time.as_secs_f64()
         );
+        let answers = count((runs - unchecked_runs) as usize, "answer");
+        if unchecked_runs < runs {
+            text += &format!("\nChecked {answers}. The largest in any checked input: {checked}.");
+        }
         if !self.problem.knows_answers() {
             text += "\nAnswers were not checked, only crashes and limits: there is no brute or checker.";
         } else if unchecked_runs > 0 || jury.reach().is_capped() {
             text += &format!(
-                "\nThe brute is too slow for large inputs: {} had only crashes and limits checked.\n\
-                 The largest in any checked input: {checked}.",
+                "\nThe brute is too slow for large inputs: {} had only crashes and limits checked.",
                 count(unchecked_runs as usize, "run")
             );
         }
@@ -95,20 +97,19 @@ impl StressReport<'_> {
         failure: Option<StressFailure>,
     ) -> Result<Verdict> {
         if !self.is_json {
-            println!("{text}");
+            console::print(text)?;
             return Ok(verdict);
         }
-        eprintln!("{text}");
+        console::note(text);
         let Tally { runs, cases, unchecked_runs, time, .. } = self.tally;
-        let (problem, seed, seconds) = (self.problem.name.as_str(), self.seed, time.as_secs_f64());
         json::print(&StressLine {
-            problem,
+            problem: &self.problem.name,
             verdict: verdict.to_string(),
-            seed,
+            seed: self.seed,
             runs,
             cases,
             unchecked_runs,
-            seconds,
+            seconds: time.as_secs_f64(),
             failure,
         })?;
         Ok(verdict)
@@ -117,8 +118,8 @@ impl StressReport<'_> {
 
 fn history(found: &Outcome, shrunk: &Shrunk) -> String {
     let small = &shrunk.outcome;
-    let change = match (found.cases > small.cases, found.input_size() > small.input_size()) {
-        (true, _) => format!(", shrunk from {} cases to {}", found.cases, small.cases),
+    let change = match (found.packed > small.packed, found.input_size() > small.input_size()) {
+        (true, _) => format!(", shrunk from {} cases to {}", found.packed, small.packed),
         (_, true) => {
             format!(", shrunk from {} bytes to {}", found.input_size(), small.input_size())
         }

@@ -1,12 +1,13 @@
 //! What running the cases of some problems came to.
 
-use anstream::println;
+use anyhow::Result;
 use itertools::Itertools;
 use verifier::text::count;
 
 use super::{badge, failure, replay, table};
 use crate::jury::Verdict;
 use crate::suite::{Suite, Summary};
+use crate::{console, failures};
 
 /// The clearest failure in full, and a line for a few others. `flags` are for its replay.
 pub fn explain_failure(suite: &Suite, summary: &Summary, flags: &[String]) -> Option<String> {
@@ -27,7 +28,7 @@ pub fn explain_failure(suite: &Suite, summary: &Summary, flags: &[String]) -> Op
     match suite.case_path(*case) {
         Some(stored) => page.add("replay", [replay::command(suite.problem, flags, &stored)]),
         None => page.add_rows(
-            replay::save(suite.problem, outcome)
+            failures::save(suite.problem, outcome)
                 .iter()
                 .flat_map(|saved| replay::rows(suite.problem, flags, saved)),
         ),
@@ -35,20 +36,25 @@ pub fn explain_failure(suite: &Suite, summary: &Summary, flags: &[String]) -> Op
     Some(page.text())
 }
 
-pub fn print(suites: &[Suite], summaries: &[Summary], flags: &[String]) {
+pub fn print(suites: &[Suite], summaries: &[Summary], flags: &[String]) -> Result<()> {
     let results = || suites.iter().zip(summaries);
     for text in results().filter_map(|(suite, summary)| explain_failure(suite, summary, flags)) {
-        println!("{text}\n");
+        console::print(text + "\n")?;
     }
     let headings = ["problem", "verdict", "cases", "worst time", "worst memory"];
-    println!("{}", table::table(&headings, results().map(row).collect()));
+    console::print(table::table(&headings, results().map(row).collect()))?;
     for (suite, summary) in results() {
         if let Some((reason, &cases)) =
             summary.unchecked_reason.as_ref().zip(summary.verdicts.get(&Verdict::Unchecked))
         {
-            println!("{}: {} not checked ({reason})", suite.problem.name, count(cases, "answer"));
+            let name = &suite.problem.name;
+            console::print(format_args!(
+                "{name}: {} not checked ({reason})",
+                count(cases, "answer")
+            ))?;
         }
     }
+    Ok(())
 }
 
 fn row((suite, summary): (&Suite, &Summary)) -> Vec<String> {
@@ -59,9 +65,8 @@ fn row((suite, summary): (&Suite, &Summary)) -> Vec<String> {
         .map(|(verdict, cases)| format!("{cases} {verdict}"))
         .join(", ");
     let tally = if tally.is_empty() { "none".into() } else { tally };
-    let usage = summary
-        .worst
-        .map(|usage| table::against(usage.cpu, usage.memory_kb, suite.problem.config.limits));
+    let usage =
+        summary.worst.map(|usage| table::against(usage.cpu, usage.memory_kb, suite.problem.limits));
     [suite.problem.name.clone(), badge(summary.verdict()), tally]
         .into_iter()
         .chain(usage.unwrap_or_default())

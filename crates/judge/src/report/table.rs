@@ -5,7 +5,7 @@ use std::time::Duration;
 use anstream::adapter::strip_str;
 use itertools::Itertools;
 
-use super::{FAINT, paint};
+use crate::console::{FAINT, paint};
 use crate::process::Limits;
 use crate::units::{megabytes, milliseconds, seconds};
 

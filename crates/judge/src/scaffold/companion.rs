@@ -8,8 +8,8 @@ use verifier::text::{count, escape};
 
 use super::{Made, Sample, Site, Statement, names};
 use crate::files::{self, shown};
-use crate::problem::config::Kind;
-use crate::problem::{Home, Problem};
+use crate::problem::load::Location;
+use crate::settings::Kind;
 use crate::units;
 
 #[derive(Deserialize)]
@@ -85,8 +85,9 @@ pub fn receive(site: &Site, statement: &Statement) -> Result<String> {
 /// The same address is the same problem. Without one, only an untouched copy is known to be.
 fn holds(folder: &Path, statement: &Statement) -> bool {
     match &statement.url {
-        Some(url) => Problem::load(Home::Folder(folder.into()))
-            .is_ok_and(|old| old.config.url.as_ref() == Some(url)),
+        Some(url) => Location::Folder(folder.into())
+            .load(None)
+            .is_ok_and(|old| old.settings.url() == Some(url)),
         None => statement
             .files()
             .iter()

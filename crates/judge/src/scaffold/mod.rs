@@ -10,9 +10,11 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use verifier::text::escape;
 
-use crate::files::{self, shown};
+use crate::files::shown;
+use crate::problem::SETTINGS_FILE;
 use crate::problem::catalog::{self, CRATES, PLAIN_FOLDERS};
-use crate::problem::config::{self, Kind};
+use crate::saving;
+use crate::settings::{Kind, Layers};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Template {
@@ -49,7 +51,7 @@ impl Statement {
                 (format!("cases/sample-{number}.{extension}"), text.clone())
             })
         });
-        samples.chain([(config::FILE_NAME.into(), self.config())]).collect()
+        samples.chain([(SETTINGS_FILE.into(), self.config())]).collect()
     }
 
     fn config(&self) -> String {
@@ -58,11 +60,15 @@ impl Statement {
             Kind::Interactive => Some("interactive"),
             Kind::FileBased => Some("file-based"),
         };
+        let usual = Layers::over_defaults([]).limits().expect("the defaults are valid");
         let lines = [
             self.title.as_ref().map(|title| format!("# {}", escape(title.as_bytes()))),
             self.url.as_deref().map(|url| format!("url = {}", toml::Value::from(url))),
-            Some(format!("time-limit = {}", self.seconds.unwrap_or(config::USUAL_SECONDS))),
-            Some(format!("memory-limit = {}", self.megabytes.unwrap_or(config::USUAL_MEGABYTES))),
+            Some(format!("time-limit = {}", self.seconds.unwrap_or(usual.time.as_secs_f64()))),
+            Some(format!(
+                "memory-limit = {}",
+                self.megabytes.unwrap_or(usual.memory_kb as f64 / 1024.0)
+            )),
             kind.map(|kind| format!("kind = \"{kind}\"")),
         ];
         lines.into_iter().flatten().map(|line| line + "\n").collect::<String>()
@@ -145,7 +151,7 @@ impl Site {
         for (file, text) in all.into_iter().chain(statement.files()) {
             let path = folder.join(file);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            files::write_new(&path, text.as_bytes())?;
+            saving::write_new(&path, text.as_bytes())?;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Searches generated inputs for a failure, and makes it small.
 
 mod shrinking;
+pub mod stored;
 
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
@@ -10,10 +11,10 @@ use verifier::random::schedule::Schedule;
 use verifier::random::{Extent, Plan};
 
 pub use self::shrinking::{Shrunk, shrink};
-use crate::jury::{Entry, Jury, Outcome, Verdict};
+use crate::jury::{Halt, Jury, Origin, Outcome, Verdict};
 use crate::parallel::{self, Step};
-use crate::problem::cases::Case;
-use crate::process::Runner;
+use crate::problem::case::Case;
+use crate::process::{Launch, Runner};
 
 /// Once the brute force is outrun, one run in this many still goes beyond it, to look for crashes.
 const UNCHECKED_SHARE: u64 = 8;
@@ -24,6 +25,15 @@ pub enum Budget {
     Given { runs: Option<u64>, time: Option<Duration> },
     /// This long, but at least half as long again after every bound has been reached.
     About(Duration),
+}
+
+impl Budget {
+    pub fn time_given(self) -> Option<Duration> {
+        match self {
+            Self::Given { time, .. } => time,
+            Self::About(_) => None,
+        }
+    }
 }
 
 /// One run, and the plan of its input.
@@ -55,7 +65,7 @@ impl Tally {
 
     fn add(&mut self, trial: Trial) {
         self.runs += 1;
-        self.cases += trial.outcome.cases as u64;
+        self.cases += trial.outcome.packed as u64;
         match trial.outcome.verdict {
             Verdict::Accepted => self.checked = self.checked.max(trial.extent),
             Verdict::Unchecked => self.unchecked_runs += 1,
@@ -67,17 +77,18 @@ impl Tally {
 /// Adds to `tally` as it goes, so that an interrupted search still tells how far it got.
 pub fn search(
     jury: &Jury,
-    entry: &Entry,
+    solution: &Launch,
     schedule: &Schedule,
     budget: Budget,
+    started: Instant,
     tally: &mut Tally,
     observe: impl Fn(&Tally) + Sync,
 ) -> Result<()> {
-    let (started, opened) = (Instant::now(), OnceLock::new());
+    let opened = OnceLock::new();
     let is_spent = |index: u64| match budget {
         Budget::Given { runs, time } => {
             runs.is_some_and(|runs| index >= runs)
-                || index > 0 && time.is_some_and(|time| started.elapsed() >= time)
+                || time.is_some_and(|time| started.elapsed() >= time)
         }
         Budget::About(_) if schedule.is_opening(index) => false,
         Budget::About(time) => {
@@ -91,31 +102,36 @@ pub fn search(
         let is_free = schedule.is_opening(index) || index.is_multiple_of(UNCHECKED_SHARE);
         let plan =
             if is_free { schedule.plan(index) } else { jury.reach().fit(schedule.plan(index)) };
-        let (outcome, plan, extent) = jury.try_plan(runner, entry, plan)?;
-        let step = if outcome.verdict.is_failure() { Step::Last } else { Step::Next };
-        Ok(step(Trial { outcome, plan, extent }))
+        runner.set_deadline(budget.time_given().map(|time| started + time));
+        Ok(match try_plan(jury, runner, solution, plan) {
+            Some(trial) if trial.outcome.verdict.is_failure() => Step::Last(Some(trial)),
+            trial => Step::Next(trial),
+        })
     };
-    let bytes_of = |trial: &Trial| trial.outcome.evidence_size();
+    let bytes_of =
+        |trial: &Option<Trial>| trial.as_ref().map_or(0, |it| it.outcome.evidence_size());
     let searched = parallel::in_order(job, bytes_of, |trial| {
-        tally.add(trial);
+        trial.into_iter().for_each(|trial| tally.add(trial));
         observe(tally);
+        Ok(())
     });
     tally.time = started.elapsed();
     searched
 }
 
-/// A description that rejects the problem's own cases would search the wrong inputs.
-pub fn first_unsound_case(jury: &Jury) -> Result<Option<(String, Outcome)>> {
-    if jury.problem.config.description.is_none() {
-        return Ok(None);
-    }
-    let (cases, runner) = (jury.problem.cases()?, &mut Runner::alone());
-    for index in 0..cases.count() {
-        let case = Case { expected: None, ..cases.load(index)? };
-        let outcome = jury.admit(runner, case, |_, _| Ok(Outcome::new(Verdict::Unchecked, "")))?;
-        if outcome.verdict.is_failure() {
-            return Ok(Some((cases.name(index), outcome)));
+/// `None` if the input was dropped, or its run cancelled.
+fn try_plan(jury: &Jury, runner: &mut Runner, solution: &Launch, plan: Plan) -> Option<Trial> {
+    match jury.generate(runner, plan) {
+        Ok(made) => {
+            let made = made?;
+            let origin = Origin::Generated(made.extent);
+            let outcome =
+                jury.try_case(runner, solution, Case::unanswered(made.text), origin).ok()?;
+            Some(Trial { outcome, plan: made.plan, extent: made.extent })
         }
+        Err(Halt::Fault(fault)) => {
+            Some(Trial { outcome: fault.into_outcome(), plan, extent: Extent::default() })
+        }
+        Err(Halt::Cancelled) => None,
     }
-    Ok(None)
 }

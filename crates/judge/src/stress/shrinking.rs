@@ -8,9 +8,9 @@ use verifier::shrink::{self, Phase, Subject};
 
 use super::Trial;
 use crate::interrupt::{self, Interrupted};
-use crate::jury::{Entry, Jury, Origin, Outcome, Verdict};
-use crate::problem::cases::Case;
-use crate::process::{Limits, Runner};
+use crate::jury::{Generator, Jury, Origin, Outcome, Verdict};
+use crate::problem::case::Case;
+use crate::process::{Launch, Limits, Runner};
 
 const BUDGET: Duration = Duration::from_secs(10);
 /// How long the random search for something smaller goes on after its last success.
@@ -31,7 +31,7 @@ pub struct Shrunk {
 
 struct Shrinking<'a> {
     jury: &'a Jury<'a>,
-    entry: Entry,
+    solution: Launch,
     runner: Runner<'a>,
     best: Outcome,
     deadline: Instant,
@@ -42,15 +42,15 @@ struct Shrinking<'a> {
 
 pub fn shrink(
     jury: &Jury,
-    entry: &Entry,
+    solution: &Launch,
     failure: &Trial,
     observe: &dyn Fn(&Outcome),
 ) -> Result<Shrunk> {
     let (now, best) = (Instant::now(), failure.outcome.clone());
-    let (entry, runner) = (entry.clone(), Runner::alone());
+    let (solution, runner) = (solution.clone(), Runner::new());
     let mut shrinking = Shrinking {
         jury,
-        entry,
+        solution,
         runner,
         best,
         deadline: now + BUDGET,
@@ -77,10 +77,10 @@ pub fn shrink(
 
 impl Shrinking<'_> {
     fn judge(&mut self, input: &str, extent: Extent) -> Option<Outcome> {
-        let case = Case { input: input.into(), expected: None };
+        let case = Case::unanswered(input.into());
         let judged =
-            self.jury.try_case(&mut self.runner, &self.entry, case, Origin::Generated(extent));
-        judged.map_err(|error| self.error = Some(error)).ok()
+            self.jury.try_case(&mut self.runner, &self.solution, case, Origin::Generated(extent));
+        judged.map_err(|error| self.error = Some(error.into())).ok()
     }
 
     /// Whether the best input keeps its verdict. What could not be tried does not count against it.
@@ -97,11 +97,11 @@ impl Shrinking<'_> {
 
     /// Tells whether the time-out repeats.
     fn shrink_time_out(&mut self, failure: &Trial) -> bool {
-        let limits = self.entry.limits;
+        let limits = self.solution.limits;
         if limits.time > 2 * HASTY_LIMIT {
-            self.entry.limits = Limits { time: HASTY_LIMIT, ..limits };
+            self.solution.limits = Limits { time: HASTY_LIMIT, ..limits };
             self.reduce(failure.plan);
-            self.entry.limits = limits;
+            self.solution.limits = limits;
             let small = std::mem::replace(&mut self.best, failure.outcome.clone());
             if self.fails(small.input().unwrap_or_default(), Extent::default()) {
                 return true;
@@ -114,7 +114,7 @@ impl Shrinking<'_> {
 
     fn reduce(&mut self, plan: Plan) {
         self.improved = Instant::now();
-        match self.jury.shrinkable() {
+        match self.jury.generator.as_ref().and_then(Generator::format) {
             Some(format) => shrink::shrink(format, plan, self),
             None => self.try_other_seeds(plan),
         }
@@ -139,7 +139,7 @@ impl Shrinking<'_> {
                         return;
                     }
                     seed += 1;
-                    let Ok(made) =
+                    let Ok(Some(made)) =
                         self.jury.generate(&mut self.runner, Plan { seed, size, ..found })
                     else {
                         continue;

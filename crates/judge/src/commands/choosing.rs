@@ -1,0 +1,88 @@
+//! Decides which problems a command is about, and loads them under its flags.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+
+use super::flags::Flags;
+use crate::problem::Problem;
+use crate::problem::catalog::Catalog;
+use crate::problem::load::Location;
+use crate::process::Limits;
+use crate::role::Role;
+use crate::{console, units};
+
+/// Sanitizers cost about this much more time and memory.
+const CHECKED_ALLOWANCE: u32 = 3;
+/// A limit this high was probably written in milliseconds or kilobytes.
+const SUSPECT_LIMITS: Limits = Limits { time: Duration::from_secs(250), memory_kb: 32 << 20 };
+
+impl Flags {
+    /// The problems named, or else those implied by the current folder.
+    pub fn locations(&self, names: &[String], has_own_cases: bool) -> Result<Vec<Location>> {
+        let catalog = Catalog::new()?;
+        if !names.is_empty() {
+            return names.iter().unique().map(|name| catalog.find(name)).collect();
+        }
+        let settings = self.settings();
+        let names_helper = Role::ALL
+            .into_iter()
+            .any(|role| role != Role::Solution && settings.program(role).is_some());
+        let locations = catalog.implied(has_own_cases || names_helper)?;
+        ensure!(
+            locations.len() == 1 || self.solution.is_none(),
+            "name the problem that the solution is for; `judge list` shows them"
+        );
+        Ok(locations)
+    }
+
+    /// Leaves out, with a notice, what cannot be judged, unless the user asked for it.
+    pub fn judgeable(&self, names: &[String], has_own_cases: bool) -> Result<Vec<Problem>> {
+        let locations = self.locations(names, has_own_cases)?;
+        let mut problems: Vec<Problem> = locations.iter().map(|at| self.load(at)).try_collect()?;
+        if !names.is_empty() || problems.len() == 1 {
+            problems.iter().try_for_each(Problem::ensure_judgeable)?;
+        }
+        problems.retain(|problem| problem.ensure_judgeable().map_err(console::warn).is_ok());
+        Ok(problems)
+    }
+
+    pub fn problem(&self, name: Option<&str>, has_own_cases: bool) -> Result<Problem> {
+        let locations = self.locations(&Vec::from_iter(name.map(String::from)), has_own_cases)?;
+        let location = locations.into_iter().exactly_one().ok();
+        self.load(&location.context("name a problem; `judge list` shows them")?)
+    }
+
+    fn load(&self, location: &Location) -> Result<Problem> {
+        let mut problem = location.load(Some(self.layer()?))?;
+        problem.ensure_unambiguous()?;
+        self.warn_of_suspect_limits(&problem);
+        if self.checked {
+            problem.builder.is_checked = true;
+            let allowed = problem.limits.times(CHECKED_ALLOWANCE);
+            if self.time_limit.is_none() {
+                problem.limits.time = allowed.time;
+            }
+            if self.memory_limit.is_none() {
+                problem.limits.memory_kb = allowed.memory_kb;
+            }
+        }
+        Ok(problem)
+    }
+
+    /// A flag's help names its unit, but nothing in a file does.
+    fn warn_of_suspect_limits(&self, problem: &Problem) {
+        let Limits { time, memory_kb } = problem.limits;
+        if self.time_limit.is_none() && time >= SUSPECT_LIMITS.time
+            || self.memory_limit.is_none() && memory_kb >= SUSPECT_LIMITS.memory_kb
+        {
+            console::warn(format!(
+                "{} allows {} and {}; problem.toml counts in seconds and megabytes",
+                problem.name,
+                units::seconds(time),
+                units::megabytes(memory_kb)
+            ));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Gets an answer from the brute, and makes sure that the jury's own answers can be trusted.
+
+use verifier::random::{self, Plan};
+
+use super::Jury;
+use super::brute::{Brute, Origin};
+use super::fault::{Fault, Halt};
+use crate::problem::case::{Answer, Case};
+use crate::process::Runner;
+
+/// A brute whose first answer is empty is tried on up to this many stored inputs, and as many
+/// generated ones, before it is called silent.
+const SILENCE_TRIALS: usize = 40;
+/// Large enough to hold a query of every kind, and small enough for any brute.
+const SILENCE_TRIAL_SIZE: u64 = 8;
+
+impl Jury<'_> {
+    /// `None` if the input is too much for the brute.
+    pub(super) fn ask_brute(
+        &self,
+        runner: &mut Runner,
+        brute: &Brute,
+        input: &str,
+        origin: Origin,
+    ) -> Result<Option<Answer>, Halt> {
+        let answer = brute.answer(runner, input, origin)?;
+        if answer.is_some() && !brute.has_printed() {
+            self.ensure_brute_prints(runner, brute)?;
+        }
+        Ok(answer)
+    }
+
+    /// Some inputs rightly have an empty answer. A brute that has no other is writing elsewhere,
+    /// and would agree with a solution that does the same.
+    fn ensure_brute_prints(&self, runner: &mut Runner, brute: &Brute) -> Result<(), Halt> {
+        let stored = self.problem.cases.list().ok();
+        for trial in 0..SILENCE_TRIALS {
+            let stored = stored.as_ref().filter(|cases| trial < cases.count());
+            let mut inputs = Vec::from_iter(stored.and_then(|it| Some(it.load(trial).ok()?.input)));
+            let plan = Plan::new(random::RANDOM, trial as u64).up_to(SILENCE_TRIAL_SIZE);
+            if self.generator.is_some() {
+                inputs.extend(self.generate(runner, plan)?.map(|made| made.text));
+            }
+            for input in inputs {
+                brute.answer(runner, &input, Origin::Given)?;
+                if brute.has_printed() {
+                    return Ok(());
+                }
+            }
+        }
+        let name = brute.helper.name();
+        Err(Fault::new(format!("{name} never prints anything; does it write to a file?")).into())
+    }
+
+    /// An answer that the built-in verifier rejects is the jury's fault.
+    pub(super) fn confirm_answer(&self, case: &Case) -> Result<(), Fault> {
+        let (Some(verifier), Some(answer)) = (self.problem.verifier, &case.answer) else {
+            return Ok(());
+        };
+        let checked = verifier.check(&case.input, answer.tidy().as_bytes());
+        match checked.map_err(|violation| self.illegal(violation))? {
+            Some(mistake) => Err(Fault::new(format!(
+                "the expected answer in {} disagrees with the verifier: {mistake}",
+                answer.origin
+            ))),
+            None => Ok(()),
+        }
+    }
+}

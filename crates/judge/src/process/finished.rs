@@ -1,0 +1,142 @@
+//! How a program's run ended, and how to say so.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+use super::limits::{Limits, Usage};
+use super::os;
+use super::protocol::{Record, Stop};
+use super::run::Launch;
+use crate::units::{megabytes, seconds};
+
+/// What runtimes print when the system refuses them memory, which never shows in the peak.
+const REFUSED_MEMORY: [&str; 7] = [
+    "memory allocation of ",
+    "std::bad_alloc",
+    "\nMemoryError",
+    "java.lang.OutOfMemoryError",
+    "allocation-size-too-big",
+    "JavaScript heap out of memory",
+    "runtime: out of memory",
+];
+
+const OVERFLOWED_STACK: [&str; 6] = [
+    "\nRecursionError",
+    "java.lang.StackOverflowError",
+    "has overflowed its stack",
+    "AddressSanitizer: stack-overflow",
+    "Maximum call stack size exceeded",
+    "goroutine stack exceeds",
+];
+
+const RUST_PANIC_STATUS: i32 = 101;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    OutOfTime,
+    OutOfMemory,
+    OutOfOutput { cap: u64, stream: &'static str },
+}
+
+pub struct Finished {
+    pub ending: Ending,
+    pub usage: Usage,
+    /// Whole if the program exited; otherwise, like `errors`, its start and its end.
+    pub output: Vec<u8>,
+    pub errors: Vec<u8>,
+    limits: Limits,
+    record: Record,
+}
+
+impl Ending {
+    /// The first limit that was broken, or else the program's own way out.
+    pub(super) fn of(record: &Record, launch: &Launch, output_bytes: u64, cap: u64) -> Self {
+        let status = ExitStatus::from_raw(record.status);
+        if output_bytes > cap {
+            Self::OutOfOutput { cap, stream: "standard output" }
+        } else if record.error_bytes > cap {
+            Self::OutOfOutput { cap, stream: "standard error" }
+        } else if record.usage.memory_kb > launch.memory_cap_kb() {
+            Self::OutOfMemory
+        } else if record.usage.cpu > launch.limits.time || record.stop == Some(Stop::OverALimit) {
+            Self::OutOfTime
+        } else {
+            status.code().map_or(Self::Signalled(status.signal().unwrap_or(0)), Self::Exited)
+        }
+    }
+}
+
+impl Finished {
+    pub(super) fn new(
+        ending: Ending,
+        record: Record,
+        limits: Limits,
+        output: Vec<u8>,
+        errors: Vec<u8>,
+    ) -> Self {
+        let mut finished = Self { ending, usage: record.usage, output, errors, limits, record };
+        if finished.crashed_with(&REFUSED_MEMORY) {
+            finished.ending = Ending::OutOfMemory;
+        }
+        finished
+    }
+
+    pub fn succeeded(&self) -> bool {
+        self.ending == Ending::Exited(0)
+    }
+
+    fn crashed_with(&self, reports: &[&str]) -> bool {
+        matches!(self.ending, Ending::Exited(1..) | Ending::Signalled(_)) && {
+            let errors = String::from_utf8_lossy(&self.errors);
+            reports.iter().any(|report| errors.contains(report))
+        }
+    }
+
+    /// A busy machine slows even CPU time a little, so this time-out may not happen alone.
+    pub(super) fn is_borderline(&self) -> bool {
+        self.usage.cpu > self.limits.time && !self.limits.is_far_over(self.usage.cpu)
+    }
+
+    /// What the program did, to follow its name in a sentence.
+    pub fn describe(&self) -> String {
+        let time_limit = seconds(self.limits.time);
+        let memory_limit = megabytes(self.limits.memory_kb);
+        let cause = if self.crashed_with(&OVERFLOWED_STACK) {
+            "overflowed its stack (too deep a recursion) and "
+        } else if self.ending == Ending::Exited(RUST_PANIC_STATUS)
+            && self.crashed_with(&["panicked"])
+        {
+            "panicked and "
+        } else {
+            ""
+        };
+        match self.ending {
+            Ending::Exited(status) => format!("{cause}exited with status {status}"),
+            Ending::Signalled(signal) => {
+                format!("{cause}was killed by {}{}", os::signal_name(signal), self.stack_caveat())
+            }
+            Ending::OutOfTime if self.usage.cpu > self.limits.time => {
+                format!("ran past the time limit of {time_limit}")
+            }
+            Ending::OutOfTime => format!(
+                "was still asleep or waiting after {}; the time limit is {time_limit}",
+                seconds(self.usage.cpu + self.record.asleep)
+            ),
+            Ending::OutOfMemory if self.usage.memory_kb > self.limits.memory_kb => {
+                format!("grew past the memory limit of {memory_limit}")
+            }
+            Ending::OutOfMemory => format!("ran out of memory; the limit is {memory_limit}"),
+            Ending::OutOfOutput { cap, stream } => {
+                format!("wrote more than the cap of {} to {stream}", megabytes(cap / 1024))
+            }
+        }
+    }
+
+    fn stack_caveat(&self) -> String {
+        self.record.short_stack_kb.map_or_else(String::new, |stack| {
+            format!("; this system allows a stack of only {} (`ulimit -Hs`)", megabytes(stack))
+        })
+    }
+}

@@ -1,0 +1,165 @@
+//! The system calls that `std` lacks. This is the only module with `unsafe`.
+#![allow(unsafe_code)]
+
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod inspect;
+
+use std::fs::File;
+use std::io;
+use std::os::fd::AsRawFd;
+use std::time::Duration;
+
+pub use self::inspect::{family, own_children, sample};
+
+pub type Pid = libc::pid_t;
+
+/// A process that has ended, and what it used together with the children that it waited for.
+#[derive(Debug, Clone, Copy)]
+pub struct Exit {
+    pub id: Pid,
+    pub status: i32,
+    pub cpu: Duration,
+    pub peak_kb: u64,
+}
+
+/// What some running processes use now.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    pub memory_kb: u64,
+    /// A thread is running, or is waiting for a core or for the disk.
+    pub is_awake: bool,
+}
+
+fn checked(result: libc::c_int) -> io::Result<libc::c_int> {
+    if result == -1 { Err(io::Error::last_os_error()) } else { Ok(result) }
+}
+
+/// Lets a tick interrupt [`wait_for_any_child`], and makes this process the parent of its descendants' orphans.
+pub fn become_supervisor() -> io::Result<()> {
+    extern "C" fn on_tick(_: libc::c_int) {}
+    // SAFETY: all zeros is a valid `sigaction` with no flags, and the handler does nothing.
+    checked(unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        action.sa_sigaction = on_tick as extern "C" fn(libc::c_int) as libc::sighandler_t;
+        libc::sigaction(libc::SIGALRM, &action, std::ptr::null_mut())
+    })?;
+    #[cfg(target_os = "linux")]
+    // SAFETY: this option takes one integer and touches no memory.
+    checked(unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) })?;
+    Ok(())
+}
+
+/// Sets the limits that children inherit, as far as the hard limits allow. Returns their stack.
+pub fn limit_children(stack_bytes: u64, file_bytes: u64) -> io::Result<u64> {
+    let set = |resource, bytes: u64| {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: the pointer is to a live `rlimit`.
+        checked(unsafe { libc::getrlimit(resource, &mut limit) })?;
+        limit.rlim_cur = limit.rlim_max.min(bytes);
+        // SAFETY: the pointer is to a live `rlimit`.
+        checked(unsafe { libc::setrlimit(resource, &limit) }).map(|_| limit.rlim_cur)
+    };
+    set(libc::RLIMIT_CORE, 0)?;
+    set(libc::RLIMIT_FSIZE, file_bytes)?;
+    set(libc::RLIMIT_STACK, stack_bytes)
+}
+
+/// Starts ticking at an interval below one second. Zero stops the ticks.
+pub fn tick_every(interval: Duration) -> io::Result<()> {
+    let time = libc::timeval { tv_sec: 0, tv_usec: interval.subsec_micros() as libc::suseconds_t };
+    let timer = libc::itimerval { it_interval: time, it_value: time };
+    // SAFETY: the first pointer is to a live `itimerval`, and the second may be null.
+    checked(unsafe { libc::setitimer(libc::ITIMER_REAL, &timer, std::ptr::null_mut()) }).map(drop)
+}
+
+/// Waits for a child to end. A tick makes it return `None`.
+pub fn wait_for_any_child() -> io::Result<Option<Exit>> {
+    let mut status = 0;
+    // SAFETY: all zeros is a valid `rusage`, and both pointers are to live values.
+    let (result, usage) = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        (libc::wait4(-1, &mut status, 0, &mut usage), usage)
+    };
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let units_a_kb = if cfg!(target_os = "macos") { 1024 } else { 1 };
+    match checked(result) {
+        Ok(id) => Ok(Some(Exit {
+            id,
+            status,
+            cpu: time(usage.ru_utime) + time(usage.ru_stime),
+            peak_kb: usage.ru_maxrss as u64 / units_a_kb,
+        })),
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+/// Collects the children that have ended, and tells whether any is still running.
+pub fn collect_ended_children() -> bool {
+    loop {
+        // SAFETY: the status pointer may be null.
+        match unsafe { libc::waitpid(-1, std::ptr::null_mut(), libc::WNOHANG) } {
+            -1 => return false,
+            0 => return true,
+            _ => {}
+        }
+    }
+}
+
+/// A process that is gone already is no error.
+pub fn kill(process: Pid) {
+    // SAFETY: `kill` takes two integers and touches no memory.
+    unsafe { libc::kill(process, libc::SIGKILL) };
+}
+
+pub fn kill_group(leader: Pid) {
+    kill(-leader);
+}
+
+/// The room that is left on a file's disk.
+pub fn free_bytes(file: &File) -> io::Result<u64> {
+    // SAFETY: all zeros is a valid `statvfs`, and the pointer is to a live one.
+    let disk = unsafe {
+        let mut disk: libc::statvfs = std::mem::zeroed();
+        checked(libc::fstatvfs(file.as_raw_fd(), &mut disk))?;
+        disk
+    };
+    // A file system that states no size has no limit.
+    Ok(if disk.f_blocks == 0 { u64::MAX } else { disk.f_bavail as u64 * disk.f_frsize as u64 })
+}
+
+/// Returns once nobody reads standard output any more, which for a file is never.
+pub fn wait_until_output_is_closed() -> io::Result<()> {
+    // Errors and hang-ups are reported even when no event is asked for.
+    let mut output = libc::pollfd { fd: libc::STDOUT_FILENO, events: 0, revents: 0 };
+    loop {
+        // SAFETY: the pointer is to one live `pollfd`.
+        match checked(unsafe { libc::poll(&mut output, 1, -1) }) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Ok(_) if output.revents & libc::POLLNVAL != 0 => {
+                return Err(io::ErrorKind::Unsupported.into());
+            }
+            result => return result.map(drop),
+        }
+    }
+}
+
+pub fn signal_name(signal: i32) -> String {
+    let name = match signal {
+        libc::SIGSEGV => "SIGSEGV (a bad memory access, or a stack overflow)",
+        libc::SIGABRT => "SIGABRT (an abort, or a failed assertion)",
+        libc::SIGFPE => "SIGFPE (a division by zero)",
+        libc::SIGBUS => "SIGBUS (a bad memory access)",
+        libc::SIGILL => "SIGILL (an illegal instruction)",
+        libc::SIGXFSZ => "SIGXFSZ (it wrote too large a file)",
+        libc::SIGTRAP => "SIGTRAP",
+        libc::SIGKILL => "SIGKILL",
+        libc::SIGTERM => "SIGTERM",
+        libc::SIGINT => "SIGINT",
+        libc::SIGPIPE => "SIGPIPE",
+        _ => return format!("signal {signal}"),
+    };
+    format!("signal {signal}, {name}")
+}

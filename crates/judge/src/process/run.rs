@@ -1,0 +1,95 @@
+//! The description of a run: its programs, their wiring, their folders and their limits.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::limits::Limits;
+
+/// What a program may write to a stream or a file, unless twice its input is more.
+const USUAL_OUTPUT_CAP: u64 = 32 << 20;
+/// Each thread reserves a whole stack, which the system refuses if that is more than it has.
+const MOST_STACK_KB: u64 = 2 << 20;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Run {
+    pub programs: Vec<Launch>,
+    pub wiring: Wiring,
+    /// In bytes, for each stream and each file.
+    pub output_cap: u64,
+}
+
+/// Where the standard input and output of a run's programs lead. Standard error is always kept.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Wiring {
+    /// One program reads the input, and its output is kept.
+    Batch,
+    /// One program reads the input, and its output is thrown away, so that no disk is timed.
+    Timed,
+}
+
+/// One program of a run.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Launch {
+    /// For messages.
+    #[serde(skip)]
+    pub name: String,
+    pub command: Vec<OsString>,
+    /// They follow the command, and may differ from run to run.
+    pub arguments: Vec<OsString>,
+    pub folder: Folder,
+    /// Variables to add to the cleaned environment.
+    pub environment: Vec<(OsString, OsString)>,
+    pub limits: Limits,
+    /// What a runtime that enforces the memory limit itself may use on top of it.
+    pub extra_memory_kb: u64,
+    pub stack_kb: u64,
+}
+
+/// Where a program starts.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Folder {
+    Empty,
+    /// A folder that holds only links to the entries of this one. A command line then finds the
+    /// files that it mentions, and what it creates is gone by the next run.
+    LinksTo(OsString),
+    /// This very folder.
+    At(OsString),
+}
+
+impl Run {
+    /// One program on an input of this many bytes.
+    pub fn batch(program: Launch, input_bytes: usize) -> Self {
+        let output_cap = USUAL_OUTPUT_CAP.max(2 * input_bytes as u64);
+        Self { programs: vec![program], wiring: Wiring::Batch, output_cap }
+    }
+}
+
+impl Launch {
+    /// The stack may grow to the memory limit, as on most judges.
+    pub fn new(name: String, command: Vec<OsString>, folder: Folder, limits: Limits) -> Self {
+        Self {
+            name,
+            command,
+            arguments: Vec::new(),
+            folder,
+            environment: Vec::new(),
+            limits,
+            extra_memory_kb: 0,
+            stack_kb: limits.memory_kb.min(MOST_STACK_KB),
+        }
+    }
+
+    pub fn with_arguments(&self, arguments: impl IntoIterator<Item: Into<OsString>>) -> Self {
+        Self { arguments: arguments.into_iter().map(Into::into).collect(), ..self.clone() }
+    }
+
+    pub fn with_time(&self, time: Duration) -> Self {
+        Self { limits: Limits { time, ..self.limits }, ..self.clone() }
+    }
+
+    pub(super) fn memory_cap_kb(&self) -> u64 {
+        self.limits.memory_kb + self.extra_memory_kb
+    }
+}

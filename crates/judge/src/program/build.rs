@@ -1,0 +1,195 @@
+//! Builds one source file, unless the cache holds a build of the very same inputs.
+//!
+//! A build's key has two parts. The recipe is what is known beforehand: the tool, its flags and the
+//! source. The inputs are the other files that the compiler reads.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, fs};
+
+use anyhow::anyhow;
+use blake3::Hash;
+use regex_lite::Regex;
+
+use super::cache::{self, Cache, Digest};
+use super::error::{BuildError, CompileError};
+use super::inputs::{self, Inputs};
+use super::java;
+use super::language::Family;
+use super::template::Values;
+use super::tool::{self, Tool};
+use crate::files::{self, shown};
+use crate::process::{Ending, Finished, Runner};
+
+/// A build during which a file was saved is made again, up to this many times in all.
+const MOST_ATTEMPTS: usize = 3;
+/// They steer a compiler or its linker without showing in the files that it reads.
+const TOOL_VARIABLES: [&str; 7] = [
+    "COMPILER_PATH",
+    "GCC_EXEC_PREFIX",
+    "LIBRARY_PATH",
+    "SDKROOT",
+    "JAVA_HOME",
+    "JDK_JAVAC_OPTIONS",
+    "RUSTC_BOOTSTRAP",
+];
+
+pub struct Build<'a> {
+    pub source: &'a Path,
+    pub tool: &'a Tool<'a>,
+    pub runner: &'a mut Runner<'static>,
+    /// Receives the files that the build depends on, even if it fails.
+    pub files_read: &'a mut Vec<PathBuf>,
+}
+
+impl Build<'_> {
+    /// Returns the folder that holds the result.
+    pub fn make(mut self) -> Result<PathBuf, BuildError> {
+        let cache = Cache::open()?;
+        let version = self.version()?;
+        let mut recipe = self.recipe(&version)?;
+        if let Some(rules) = cache.notes(recipe) {
+            let digest = self.inputs(&rules)?.digest;
+            if let Some(found) = digest.and_then(|digest| cache.find(key(recipe, digest))) {
+                return Ok(found);
+            }
+        }
+        let mut attempts = 0;
+        loop {
+            attempts += 1;
+            let staging = cache.staging()?;
+            let started = staging.path().metadata()?.modified()?;
+            let build = staging.path().join("build");
+            let compiled = self.compile(&build, staging.path(), &cache);
+            if let Err(error @ BuildError::Failed(_)) = compiled {
+                return Err(error);
+            }
+            let rules = fs::read_to_string(build.join("main.d")).unwrap_or_default();
+            let inputs = self.inputs(&rules)?;
+            compiled?;
+
+            let built_recipe = std::mem::replace(&mut recipe, self.recipe(&version)?);
+            let is_settled = built_recipe == recipe && !was_saved_since(started, &inputs.files);
+            if let Some(digest) = inputs.digest.filter(|_| is_settled) {
+                cache.write_notes(recipe, &rules)?;
+                return Ok(cache.keep(key(recipe, digest), &build)?);
+            }
+            if is_settled || attempts == MOST_ATTEMPTS {
+                // Nobody will look this build up, so it is named after what it holds.
+                return Ok(cache.keep(content_key(&build), &build)?);
+            }
+        }
+    }
+
+    /// From the tool's folder where it can be. The dot keeps a name from being read as a flag.
+    fn source_argument(&self) -> PathBuf {
+        Path::new(".").join(self.source.strip_prefix(self.tool.folder).unwrap_or(self.source))
+    }
+
+    fn version(&mut self) -> Result<Vec<u8>, BuildError> {
+        let command = &self.tool.language.version;
+        if command.first().is_none_or(|name| which::which(name).is_err()) {
+            return Ok(Vec::new());
+        }
+        Ok(self.tool.run(command.iter().map(OsString::from).collect(), None, self.runner)?.output)
+    }
+
+    fn recipe(&mut self, version: &[u8]) -> Result<Hash, BuildError> {
+        let mut digest = Digest::default();
+        digest.add(version).add(files::read(self.source)?);
+        digest.add(format!("{:?}", (&self.tool.language.build, self.source_argument())));
+        digest.add(format!("{:?}", TOOL_VARIABLES.map(env::var_os)));
+        for word in &self.tool.words {
+            digest.add(word.as_encoded_bytes());
+            // A word may name a command, or a file such as a script, an object or a library.
+            let command = which::which_in(word, env::var_os("PATH"), self.tool.folder);
+            if let Ok(file) = command.map_err(drop).and_then(|path| path.metadata().map_err(drop)) {
+                digest.add(format!("{:?}", (file.modified().ok(), file.len())));
+                continue;
+            }
+            let parts = word.to_str().into_iter().flat_map(|word| word.split(['=', ',']));
+            for file in parts.map(|part| self.tool.folder.join(part)).filter(|file| file.is_file())
+            {
+                digest.add_file(&file);
+                self.files_read.push(file);
+            }
+        }
+        Ok(digest.finish())
+    }
+
+    fn inputs(&mut self, rules: &str) -> Result<Inputs, BuildError> {
+        let inputs = inputs::find(self.tool, &self.source_argument(), rules, self.runner)?;
+        self.files_read.extend_from_slice(&inputs.files);
+        Ok(inputs)
+    }
+
+    fn compile(&mut self, build: &Path, temporary: &Path, cache: &Cache) -> Result<(), BuildError> {
+        fs::create_dir(build)?;
+        let source = self.source_argument();
+        let original = self.source;
+        let family = self.tool.language.family;
+        let mut run_compiler = |source: &Path| {
+            let folder = self.source.parent().unwrap_or(self.source);
+            let mut command = self.tool.language.build.fill(&Values {
+                lists: vec![("tool", &self.tool.words)],
+                texts: vec![
+                    ("source", source.as_os_str()),
+                    ("folder", folder.as_os_str()),
+                    ("build", build.as_os_str()),
+                ],
+            });
+            command[0] = tool::installed(&command[0], self.tool.folder, self.source)?.into();
+            let compiler = self.tool.run(command, Some(temporary), self.runner)?;
+            if compiler.succeeded() { Ok(()) } else { Err(self.explain(compiler, cache)) }
+        };
+        match family {
+            Family::Java => java::compile(original, build, run_compiler),
+            _ => run_compiler(&source),
+        }
+    }
+
+    fn explain(&self, compiler: Finished, cache: &Cache) -> BuildError {
+        let log = [&compiler.output[..], &compiler.errors].concat();
+        let text = String::from_utf8_lossy(&log);
+        if text.contains("No space left on device") {
+            return anyhow!("the disk of {} is full; JUDGE_CACHE moves it", shown(cache.root()))
+                .into();
+        }
+        let mut message = format!("{} does not compile", shown(self.source));
+        if !matches!(compiler.ending, Ending::Exited(_)) {
+            message += &format!(": the compiler {}", compiler.describe());
+        }
+        let language = self.tool.language;
+        let standard =
+            language.standards.iter().find(|&flag| self.tool.words.contains(&flag.into()));
+        if let Some(flag) = standard.filter(|flag| !language.usual_standards.contains(flag)) {
+            message += &format!(" with {flag}, which its judge uses");
+        }
+        for (pattern, hint) in &language.hints {
+            if Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(&text)) {
+                message += &format!("; {hint}");
+            }
+        }
+        BuildError::Rejected(CompileError { message, log })
+    }
+}
+
+fn key(recipe: Hash, inputs: Hash) -> Hash {
+    Digest::default().add(recipe.as_bytes()).add(inputs.as_bytes()).finish()
+}
+
+fn content_key(build: &Path) -> Hash {
+    let mut digest = Digest::default();
+    for file in cache::files_of(build) {
+        digest.add(file.file_name().as_encoded_bytes()).add_file(file.path());
+    }
+    digest.finish()
+}
+
+/// A file with the very date of the start was saved before the compiler could read it.
+fn was_saved_since(started: SystemTime, files: &[PathBuf]) -> bool {
+    let now = SystemTime::now();
+    let mut saves = files.iter().filter_map(|file| file.metadata().ok()?.modified().ok());
+    saves.any(|saved| started < saved && saved <= now)
+}

@@ -1,0 +1,47 @@
+//! The parts that programs play in judging a problem.
+
+use std::fmt;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Solution,
+    Brute,
+    Generator,
+    Filter,
+    Validator,
+    Checker,
+}
+
+impl Role {
+    pub const ALL: [Self; 6] = [
+        Self::Solution,
+        Self::Brute,
+        Self::Generator,
+        Self::Filter,
+        Self::Validator,
+        Self::Checker,
+    ];
+
+    /// The helpers that judge a given input.
+    pub const JUDGING: [Self; 3] = [Self::Brute, Self::Validator, Self::Checker];
+
+    /// The names, less their extensions, by which its source file is found.
+    pub fn file_stems(self) -> &'static [&'static str] {
+        match self {
+            Self::Solution => &["src/main", "main", "solution"],
+            Self::Brute => &["brute"],
+            Self::Generator => &["generator", "gen"],
+            // A file of this name is as likely to be something else, so it must be named.
+            Self::Filter => &[],
+            Self::Validator => &["validator"],
+            Self::Checker => &["checker"],
+        }
+    }
+}
+
+impl fmt::Display for Role {
+    /// Its key in `problem.toml`, and its flag.
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&format!("{self:?}").to_lowercase())
+    }
+}

@@ -1,0 +1,111 @@
+//! The keys that a layer can set. `problem.toml` spells them with hyphens.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+use crate::program::Family;
+use crate::role::Role;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", default)]
+pub struct Settings {
+    pub url: Option<String>,
+    /// In seconds.
+    pub time_limit: Option<Spanned<f64>>,
+    /// In megabytes.
+    pub memory_limit: Option<Spanned<f64>>,
+    pub solution: Option<String>,
+    pub brute: Option<String>,
+    pub generator: Option<String>,
+    pub filter: Option<String>,
+    pub validator: Option<String>,
+    pub checker: Option<String>,
+    pub input: Option<Spanned<String>>,
+    pub compare: Option<Compare>,
+    pub tolerance: Option<Spanned<f64>>,
+    pub absolute_tolerance: Option<Spanned<f64>>,
+    pub relative_tolerance: Option<Spanned<f64>>,
+    /// Each language's tool: its compiler, or else its interpreter.
+    pub compile: BTreeMap<Spanned<String>, String>,
+    pub languages: BTreeMap<Spanned<String>, LanguageSettings>,
+    pub verifier: Option<Spanned<String>>,
+    pub kind: Option<Kind>,
+}
+
+/// [`crate::program::Language`] says what each key means.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", default, deny_unknown_fields)]
+pub struct LanguageSettings {
+    pub title: Option<String>,
+    pub aliases: Option<Vec<String>>,
+    pub extensions: Option<Vec<String>>,
+    pub family: Option<Family>,
+    pub version: Option<Spanned<String>>,
+    pub locate: Option<Spanned<String>>,
+    pub standards: Option<Vec<String>>,
+    pub standard_probe: Option<Spanned<String>>,
+    pub judge_flags: Option<Spanned<String>>,
+    pub checked_flags: Option<Spanned<String>>,
+    pub build: Option<Spanned<String>>,
+    pub build_time_limit: Option<Spanned<f64>>,
+    pub run_flags: Option<Spanned<String>>,
+    pub run: Option<Spanned<String>>,
+    pub helper_run: Option<Spanned<String>>,
+    pub extra_memory: Option<u32>,
+    pub hints: Option<BTreeMap<String, String>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Compare {
+    Tokens,
+    Lines,
+    Exact,
+    IgnoreCase,
+    Float,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    #[default]
+    Standard,
+    Interactive,
+    FileBased,
+}
+
+impl Kind {
+    pub fn obstacle(self) -> Option<&'static str> {
+        match self {
+            Self::Standard => None,
+            Self::Interactive => Some("it is interactive, and cannot be judged yet"),
+            Self::FileBased => Some("it is file-based, and cannot be judged yet"),
+        }
+    }
+}
+
+/// A value that comes from no file, such as a flag's.
+pub fn unplaced<T>(value: T) -> Spanned<T> {
+    Spanned::new(0..0, value)
+}
+
+impl Settings {
+    pub fn program(&self, role: Role) -> Option<&String> {
+        match role {
+            Role::Solution => self.solution.as_ref(),
+            Role::Brute => self.brute.as_ref(),
+            Role::Generator => self.generator.as_ref(),
+            Role::Filter => self.filter.as_ref(),
+            Role::Validator => self.validator.as_ref(),
+            Role::Checker => self.checker.as_ref(),
+        }
+    }
+
+    /// Every key, as a file spells it.
+    pub(super) fn keys() -> Vec<String> {
+        let unset = serde_json::to_value(Self::default()).unwrap_or_default();
+        unset.as_object().into_iter().flat_map(|keys| keys.keys().cloned()).collect()
+    }
+}

@@ -1,0 +1,140 @@
+//! Turns the rows of `languages`, and the commands of `compile`, into languages that can be built.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use toml::Spanned;
+use verifier::text::{quote, suggestion};
+
+use super::keys::{LanguageSettings, Settings};
+use super::layer::Layer;
+use super::layers::Layers;
+use crate::program::{Language, Template};
+use crate::units;
+
+/// Several times what `testlib.h` takes with sanitizers on a slow machine.
+const USUAL_BUILD_TIME: Duration = Duration::from_secs(30);
+
+impl Layers {
+    pub fn languages(&self) -> Result<Vec<Language>> {
+        let names = self.0.iter().flat_map(|layer| {
+            layer.settings.languages.keys().map(move |name| (name, layer.place(name)))
+        });
+        let rows = names.unique_by(|(name, _)| name.get_ref());
+        let languages: Vec<Language> =
+            rows.map(|(name, place)| Row { layers: self, name }.language(&place)).try_collect()?;
+        for layer in &self.0 {
+            ensure_known(layer, &languages)?;
+        }
+        Ok(languages)
+    }
+}
+
+fn ensure_known(layer: &Layer, languages: &[Language]) -> Result<()> {
+    for name in layer.settings.compile.keys() {
+        if !languages.iter().any(|language| language.is_called(name.get_ref())) {
+            let known = languages.iter().map(|language| language.name.as_str());
+            let hint = suggestion(name.get_ref(), "languages", known);
+            bail!(
+                "{}: compile: unknown language {}; {hint}",
+                layer.place(name),
+                quote(name.get_ref())
+            );
+        }
+    }
+    Ok(())
+}
+
+/// One language's keys, through all the layers.
+struct Row<'a> {
+    layers: &'a Layers,
+    name: &'a Spanned<String>,
+}
+
+impl<'a> Row<'a> {
+    fn language(&self, place: &str) -> Result<Language> {
+        let build_time = self.layers.number(
+            "build-time-limit",
+            |keys| self.of(keys)?.build_time_limit.as_ref(),
+            units::from_seconds,
+        )?;
+        let mut language = Language {
+            name: self.name.get_ref().clone(),
+            title: self.get(|row| &row.title).unwrap_or_else(|| self.name.get_ref().clone()),
+            aliases: self.get(|row| &row.aliases).unwrap_or_default(),
+            extensions: self.get(|row| &row.extensions).unwrap_or_default(),
+            family: self.get(|row| &row.family).unwrap_or_default(),
+            tool: Vec::new(),
+            tool_folder: None,
+            version: self.words(|row| &row.version)?,
+            locate: self.words(|row| &row.locate)?,
+            standards: self.get(|row| &row.standards).unwrap_or_default(),
+            usual_standards: Vec::new(),
+            standard_probe: self.words(|row| &row.standard_probe)?,
+            judge_flags: self.words(|row| &row.judge_flags)?,
+            checked_flags: self.words(|row| &row.checked_flags)?,
+            build: Template::new(self.words(|row| &row.build)?),
+            build_time_limit: build_time.unwrap_or(USUAL_BUILD_TIME),
+            run_flags: Template::new(self.words(|row| &row.run_flags)?),
+            run: Template::new(self.words(|row| &row.run)?),
+            helper_run: Template::new(self.words(|row| &row.helper_run)?),
+            extra_memory_kb: u64::from(self.get(|row| &row.extra_memory).unwrap_or(0)) * 1024,
+            hints: self.get(|row| &row.hints).unwrap_or_default(),
+        };
+        self.set_tool(&mut language)?;
+        ensure!(
+            !language.extensions.is_empty() && !language.run.is_empty(),
+            "{place}: the language {} is new, so it needs `extensions` and `run`",
+            quote(&language.name)
+        );
+        ensure!(
+            !language.tool.is_empty()
+                || !(language.build.uses("tool") || language.run.uses("tool")),
+            "{place}: {{tool}} stands for `compile.{}`, which is not set",
+            language.name
+        );
+        Ok(language)
+    }
+
+    fn set_tool(&self, language: &mut Language) -> Result<()> {
+        let tool = self
+            .layers
+            .find(|keys| keys.compile.iter().rfind(|(name, _)| language.is_called(name.get_ref())));
+        let Some(((name, command), layer)) = tool else { return Ok(()) };
+        let words = shlex::split(command).filter(|words| !words.is_empty());
+        language.tool = words.with_context(|| {
+            format!("{}: {command:?} is no compiler command", layer.place(name))
+        })?;
+        language.tool_folder = layer.folder.clone();
+
+        // The usual standard belongs to the usual tool. One that a judge demands goes with any.
+        let usual = self.of(self.layers.defaults()).and_then(|row| row.standards.clone());
+        if layer.folder.is_none() {
+            language.usual_standards = usual.unwrap_or_default();
+        } else if self.layers.0[1..]
+            .iter()
+            .all(|layer| self.of(&layer.settings).is_none_or(|row| row.standards.is_none()))
+        {
+            language.standards.clear();
+        }
+        Ok(())
+    }
+
+    fn of(&self, keys: &'a Settings) -> Option<&'a LanguageSettings> {
+        keys.languages.get(self.name)
+    }
+
+    fn get<T: Clone + 'a>(&self, key: fn(&LanguageSettings) -> &Option<T>) -> Option<T> {
+        self.layers.get(|keys| key(self.of(keys)?).clone())
+    }
+
+    /// A command or some flags, split as a shell would.
+    fn words(&self, key: fn(&LanguageSettings) -> &Option<Spanned<String>>) -> Result<Vec<String>> {
+        match self.layers.find(|keys| key(self.of(keys)?).as_ref()) {
+            Some((line, layer)) => shlex::split(line.get_ref())
+                .with_context(|| format!("{}: a quote is never closed", layer.place(line))),
+            None => Ok(Vec::new()),
+        }
+    }
+}

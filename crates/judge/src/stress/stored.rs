@@ -1,0 +1,73 @@
+//! Runs the stored cases before a search. If both programs fail a sample alike, or the description
+//! rejects one, the search would prove nothing.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use parking_lot::Mutex;
+
+use crate::jury::{Fault, Jury, Origin, Outcome, Verdict};
+use crate::parallel::{self, Step};
+use crate::problem::case::Case;
+use crate::process::{Launch, Runner};
+
+pub struct StoredFailure {
+    pub name: String,
+    pub outcome: Outcome,
+}
+
+/// The first case that fails. The brute is asked only for about `brute_time` in all.
+pub fn first_failure(
+    jury: &Jury,
+    solution: &Launch,
+    brute_time: Option<Duration>,
+) -> Result<Option<StoredFailure>> {
+    let cases = jury.problem.cases.list()?;
+    let deadline = brute_time.map(|time| Instant::now() + time);
+    // The brute is not asked about an input as long as one that it has left unanswered.
+    let too_long = Mutex::new(usize::MAX);
+    let judge = |runner: &mut Runner, case: Case| {
+        let length = case.input.len();
+        if length < *too_long.lock() {
+            runner.set_deadline(deadline);
+            let held = jury.try_brute(runner, case.clone());
+            runner.set_deadline(None);
+            match held {
+                Ok(outcome) if outcome.verdict.is_failure() => return Ok(outcome),
+                Ok(outcome) if outcome.verdict == Verdict::Accepted || case.answer.is_none() => {}
+                _ => {
+                    let mut too_long = too_long.lock();
+                    *too_long = length.min(*too_long);
+                }
+            }
+        }
+        let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let origin =
+            if is_late || length >= *too_long.lock() { Origin::Beyond } else { Origin::Given };
+        jury.try_case(runner, solution, case, origin)
+    };
+    let job = |runner: &mut Runner, index: u64| {
+        let index = index as usize;
+        if index >= cases.count() {
+            return Ok(Step::End);
+        }
+        let outcome = match cases.load(index) {
+            Ok(case) => judge(runner, case)?,
+            Err(error) => Fault::new(format!("{error:#}")).into_outcome(),
+        };
+        Ok(match outcome.verdict.is_failure() {
+            true => Step::Last(Some(StoredFailure { name: cases.name(index), outcome })),
+            false => Step::Next(None),
+        })
+    };
+    let mut first = None;
+    parallel::in_order(
+        job,
+        |_| 0,
+        |failure| {
+            first = failure;
+            Ok(())
+        },
+    )?;
+    Ok(first)
+}

@@ -1,0 +1,63 @@
+//! Times programs by the wall clock, one process at a time.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::process::{Launch, Run, Runner, Wiring};
+
+/// A median of fewer runs says little.
+const FEWEST_RUNS: usize = 5;
+const MOST_RUNS: usize = 1001;
+
+#[derive(Clone, Copy)]
+pub enum Effort {
+    Runs(usize),
+    /// For all the programs together.
+    About(Duration),
+}
+
+/// One program on all inputs so far. Each input counts with its median time.
+#[derive(Clone, Copy, Default)]
+pub struct Timing {
+    pub total: Duration,
+    pub slowest: Duration,
+    pub memory_kb: u64,
+}
+
+impl Effort {
+    fn is_spent(self, runs: usize, time: Duration) -> bool {
+        match self {
+            Self::Runs(wanted) => runs >= wanted,
+            Self::About(wanted) => runs >= MOST_RUNS || runs >= FEWEST_RUNS && time >= wanted,
+        }
+    }
+}
+
+/// Takes turns between the programs, so that whatever disturbs the machine disturbs them alike.
+pub fn add_input(
+    runner: &mut Runner,
+    programs: &mut [(Launch, Timing)],
+    input: &[u8],
+    effort: Effort,
+) -> Result<()> {
+    let mut times = vec![Vec::new(); programs.len()];
+    let mut spent = Duration::ZERO;
+    while !effort.is_spent(times[0].len(), spent) {
+        for ((program, timing), times) in programs.iter_mut().zip(&mut times) {
+            let run = Run { wiring: Wiring::Timed, ..Run::batch(program.clone(), input.len()) };
+            let finished = runner.run(&run, input).map_err(|error| error.into_error())?.remove(0);
+            ensure!(finished.succeeded(), "{} {}", program.name, finished.describe());
+            times.push(finished.usage.wall);
+            spent += finished.usage.wall;
+            timing.memory_kb = timing.memory_kb.max(finished.usage.memory_kb);
+        }
+    }
+    for ((_, timing), mut times) in programs.iter_mut().zip(times) {
+        times.sort_unstable();
+        let median = times[times.len() / 2];
+        timing.total += median;
+        timing.slowest = timing.slowest.max(median);
+    }
+    Ok(())
+}

@@ -1,0 +1,138 @@
+//! A build is reused only while nothing that the compiler read, or would now read, has changed.
+
+use std::fs;
+use std::process::Command;
+
+use assert_cmd::assert::OutputAssertExt;
+use predicates::str::contains;
+
+use crate::support::*;
+
+const PRINTS_N: &str = "#include <stdio.h>\n#include <n.h>\nint main() { printf(\"%d\", N); }";
+
+fn test(folder: &Folder, flags: &[&str]) -> Command {
+    let mut command = folder.command(&[&["test"], flags].concat());
+    command.env("JUDGE_CACHE", folder.path("cache"));
+    command
+}
+
+/// The program is right, and turns wrong with the edit.
+fn assert_edit_is_seen(files: &[(&str, &str)], flags: &[&str], (name, text): (&str, &str)) {
+    let folder = Folder::answering_1(files);
+    test(&folder, flags).assert().success();
+    folder.write(name, text);
+    test(&folder, flags).assert().code(1).stdout(contains("found \"2\""));
+}
+
+#[test]
+fn a_build_is_made_once_until_a_file_of_it_changes() {
+    let config = "[compile]\nrust = 'sh logged.sh'";
+    let main = "mod part; fn main() { println!(\"{}\", part::N) }";
+    let folder = Folder::answering_1(&[
+        ("problem.toml", config),
+        ("logged.sh", "echo >> builds; rustc \"$@\""),
+        ("main.rs", main),
+    ]);
+    for (number, status, builds) in [(1, 0, 1), (1, 0, 1), (2, 1, 2), (1, 0, 2)] {
+        folder.write("part.rs", format!("pub const N: u8 = {number};"));
+        folder.command(&["test"]).env("JUDGE_CACHE", folder.path("cache")).assert().code(status);
+        assert_eq!(folder.read("builds").len(), builds);
+    }
+}
+
+#[test]
+fn a_file_saved_during_a_build_does_not_leave_a_stale_one() {
+    let saving = "rustc \"$@\" && { grep -q 2 part.rs || echo 'pub const N: u8 = 2;' > part.rs; }";
+    let main = "mod part; fn main() { println!(\"{}\", part::N) }";
+    let folder = Folder::answering_1(&[
+        ("saving.sh", saving),
+        ("main.rs", main),
+        ("part.rs", "pub const N: u8 = 1;"),
+    ]);
+    let mut test = folder.command(&["test", "--compile", "rust=sh saving.sh"]);
+    test.env("JUDGE_CACHE", folder.path("cache")).assert().code(1).stdout(contains("found \"2\""));
+}
+
+#[test]
+fn a_system_header_is_an_input() {
+    if has(&["gcc"]) {
+        let files = [("main.c", PRINTS_N), ("lib/n.h", "#define N 1")];
+        assert_edit_is_seen(
+            &files,
+            &["--compile", "c=gcc -isystem lib"],
+            ("lib/n.h", "#define N 2"),
+        );
+    }
+}
+
+#[test]
+fn a_new_header_can_hide_the_old_one() {
+    if has(&["gcc"]) {
+        let files = [("main.c", PRINTS_N), ("far/n.h", "#define N 1")];
+        assert_edit_is_seen(
+            &files,
+            &["--compile", "c=gcc -Inear -Ifar"],
+            ("near/n.h", "#define N 2"),
+        );
+        let asks = "#include <stdio.h>\nint main() {\n#if __has_include(\"x.h\")\nputs(\"2\");\n#else\nputs(\"1\");\n#endif\n}";
+        assert_edit_is_seen(&[("main.c", asks)], &[], ("x.h", ""));
+    }
+}
+
+#[test]
+fn a_second_source_and_its_headers_are_inputs() {
+    if has(&["gcc"]) {
+        let files = [
+            ("main.c", "#include <stdio.h>\nint n(); int main() { printf(\"%d\", n()); }"),
+            ("more.c", "#include \"n.h\"\nint n() { return N; }"),
+            ("n.h", "#define N 1"),
+        ];
+        for edit in [("more.c", "int n() { return 2; }"), ("n.h", "#define N 2")] {
+            assert_edit_is_seen(&files, &["--compile", "c=gcc more.c"], edit);
+        }
+    }
+}
+
+#[test]
+fn a_file_of_flags_is_an_input() {
+    if has(&["gcc"]) {
+        let files = [("main.c", PRINTS_N), ("n.h", ""), ("flags", "-I. -DN=1")];
+        assert_edit_is_seen(&files, &["--compile", "c=gcc @flags"], ("flags", "-I. -DN=2"));
+    }
+}
+
+#[test]
+fn the_include_path_of_the_shell_is_an_input() {
+    if has(&["gcc"]) {
+        let files = [("main.c", PRINTS_N), ("a/n.h", "#define N 1"), ("b/n.h", "#define N 2")];
+        let folder = Folder::answering_1(&files);
+        test(&folder, &[]).env("CPATH", folder.path("a")).assert().success();
+        test(&folder, &[]).env("CPATH", folder.path("b")).assert().code(1);
+    }
+}
+
+#[test]
+fn a_variable_that_rust_reads_is_an_input() {
+    let folder = Folder::answering_1(&[("main.rs", "fn main() { print!(env!(\"N\")) }")]);
+    test(&folder, &[]).env("N", "1").assert().success();
+    test(&folder, &[]).env("N", "2").assert().code(1);
+}
+
+#[test]
+fn other_java_files_are_inputs() {
+    if has(&["javac", "java"]) {
+        let main = "public class Main { public static void main(String[] a) { System.out.println(Part.n()); } }";
+        let part = |n| format!("class Part {{ static int n() {{ return {n}; }} }}");
+        let files = [("Main.java", main), ("Part.java", &part(1))];
+        assert_edit_is_seen(&files, &[], ("Part.java", &part(2)));
+    }
+}
+
+#[test]
+fn a_binary_that_is_gone_is_built_again() {
+    let folder = Folder::answering_1(&[("main.rs", "fn main() { print!(\"1\") }")]);
+    test(&folder, &[]).assert().success();
+    let binaries = entries(folder.path("cache")).into_iter().map(|entry| entry.join("main"));
+    assert_eq!(binaries.filter(|binary| fs::remove_file(binary).is_ok()).count(), 1);
+    test(&folder, &[]).assert().success();
+}
