@@ -7,7 +7,9 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::commands::{bench, check, generate, list, listen, new, show, source, stress, test};
+use crate::commands::{
+    bench, check, describe, generate, list, listen, new, show, shrink, source, stress, test, verify,
+};
 use crate::process::launcher;
 use crate::{console, files, report};
 
@@ -38,6 +40,16 @@ enum Command {
         after_help = "Example:\n  judge stress --solution a.cpp --brute slow.py --generator gen.py"
     )]
     Stress(stress::Arguments),
+    /// Make a failing input small
+    #[command(override_usage = "judge shrink [OPTIONS] [PROBLEM] <INPUT>")]
+    #[command(after_help = "Example:\n  judge shrink test-17.in --brute slow.py")]
+    Shrink(shrink::Arguments),
+    /// Draft a description of the input from examples of it
+    #[command(after_help = "Example:\n  judge describe --write")]
+    Describe(describe::Arguments),
+    /// Check that each submission of a problem gets the verdict that it declares
+    #[command(after_help = "Example:\n  judge verify package.zip")]
+    Verify(verify::Arguments),
     /// Judge an output file against an input file
     #[command(override_usage = "judge check [OPTIONS] [PROBLEM] <INPUT> <OUTPUT>")]
     #[command(after_help = "Example:\n  judge check kings-tour tour.in tour.out")]
@@ -88,6 +100,9 @@ impl Cli {
         match self.command {
             Command::Test(arguments) => test::run(&arguments),
             Command::Stress(arguments) => stress::run(&arguments),
+            Command::Shrink(arguments) => shrink::run(&arguments),
+            Command::Describe(arguments) => describe::run(&arguments),
+            Command::Verify(arguments) => verify::run(&arguments),
             Command::Check(arguments) => check::run(&arguments),
             Command::Gen(arguments) => generate::run(&arguments),
             Command::Show(arguments) => show::run(&arguments),

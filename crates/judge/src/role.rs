@@ -10,16 +10,18 @@ pub enum Role {
     Filter,
     Validator,
     Checker,
+    Interactor,
 }
 
 impl Role {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Solution,
         Self::Brute,
         Self::Generator,
         Self::Filter,
         Self::Validator,
         Self::Checker,
+        Self::Interactor,
     ];
 
     /// The helpers that judge a given input.
@@ -35,6 +37,7 @@ impl Role {
             Self::Filter => &[],
             Self::Validator => &["validator"],
             Self::Checker => &["checker"],
+            Self::Interactor => &["interactor"],
         }
     }
 }

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::Jury;
 use super::brute::Brute;
 use super::checker::{Checker, Testlib};
 use super::generator::Generator;
 use super::helper::{Built, Helper};
 use super::outcome::{Outcome, Verdict};
+use super::{Jury, warming};
 use crate::problem::{Checking, Problem};
 use crate::process::Launch;
 use crate::program::{BuildError, ProgramName, Purpose};
@@ -48,7 +48,7 @@ impl<'a> Jury<'a> {
                 helpers.remove(&Role::Checker).map(|it| Box::new(Testlib(it)) as _)
             }
         };
-        let program = helpers.remove(&Role::Generator).map(Generator::Program);
+        let program = helpers.remove(&Role::Generator).map(Box::new).map(Generator::Program);
         Ok(Ok(Self {
             problem,
             generator: program.or(problem.format().map(Generator::Format)),
@@ -66,7 +66,10 @@ impl<'a> Jury<'a> {
             || build_submission(problem, problem.solution()?),
         );
         Ok(match (jury?, solution?) {
-            (Ok(jury), Ok(solution)) => Ok((jury, solution)),
+            (Ok(jury), Ok(mut solution)) => {
+                warming::prepare(problem, Role::Solution, &mut solution);
+                Ok((jury, solution))
+            }
             (Err(outcome), _) | (_, Err(outcome)) => Err(outcome),
         })
     }

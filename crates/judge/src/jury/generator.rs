@@ -17,7 +17,7 @@ const SEED_STRIDE: u64 = 1_000_003;
 
 pub enum Generator<'a> {
     Format(&'a dyn Format),
-    Program(Helper),
+    Program(Box<Helper>),
 }
 
 impl<'a> Generator<'a> {

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 use verifier::text::window;
 
-use super::crash;
 use super::fault::{Fault, Halt};
 use super::outcome::Outcome;
+use super::{crash, warming};
 use crate::files;
 use crate::problem::Problem;
 use crate::process::{Ending, Finished, Launch, Limits, Runner};
@@ -39,7 +39,10 @@ impl Helper {
             memory_kb: LEAST_MEMORY_KB.max(problem.limits.memory_kb),
         };
         match problem.builder.build(name, Purpose::Helper, limits) {
-            Ok(launch) => Ok(Some(Ok(Self { role, launch }))),
+            Ok(mut launch) => {
+                warming::prepare(problem, role, &mut launch);
+                Ok(Some(Ok(Self { role, launch })))
+            }
             Err(BuildError::Rejected(error)) => {
                 let fault = Fault::new(format!("the {role} {}", error.message));
                 Ok(Some(Err(Fault { errors: error.log, ..fault }.into_outcome())))

@@ -10,6 +10,7 @@ mod generator;
 mod helper;
 mod outcome;
 mod reach;
+mod warming;
 
 use verifier::Violation;
 

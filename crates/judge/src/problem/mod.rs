@@ -38,6 +38,8 @@ pub struct Problem {
     pub verifier: Option<&'static dyn Verifier>,
     pub checking: Checking,
     pub cases: CaseStore,
+    /// Whether its programs are prepared for a search that forks them.
+    pub may_run_warm: bool,
 }
 
 /// What decides whether an output is right. Loading a problem picks one.

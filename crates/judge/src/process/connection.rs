@@ -1,5 +1,6 @@
 //! A worker's end of its launcher.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
@@ -10,14 +11,15 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
 use super::environment;
 use super::finished::{Ending, Finished};
-use super::protocol::{self, ERROR_FILES, INPUT_FILE, OUTPUT_FILE, Reply};
-use super::run::Run;
+use super::protocol::{self, ERROR_FILES, INPUT_FILE, OUTPUT_FILE, Reply, Request, WarmRequest};
+use super::run::{Run, Warming, Wiring};
 
 /// How much of each end of a long stream is kept.
 const EXCERPT_BYTES: u64 = 4096;
@@ -32,6 +34,8 @@ pub struct Connection {
     input: File,
     output: File,
     errors: Vec<File>,
+    /// The warm processes that the launcher has been told of.
+    warmings: Vec<Arc<Warming>>,
 }
 
 struct LauncherProcess {
@@ -49,6 +53,7 @@ impl Connection {
             input: File::options().write(true).open(scratch.join(INPUT_FILE))?,
             output: File::open(scratch.join(OUTPUT_FILE))?,
             errors: errors.collect::<io::Result<_>>()?,
+            warmings: Vec::new(),
             scratch,
         })
     }
@@ -58,12 +63,24 @@ impl Connection {
         &mut self,
         run: &Run,
         input: &[u8],
+        is_warm: bool,
         is_unwanted: &dyn Fn() -> bool,
     ) -> io::Result<Reply> {
         self.input.write_all_at(input, 0)?;
         self.input.set_len(input.len() as u64)?;
-        protocol::send(self.launcher.socket.get_ref(), run)?;
+        let warming = run.programs[0].warming.as_ref().filter(|_| is_warm && run.can_be_forked());
+        let request =
+            Request { run: Cow::Borrowed(run), warm: warming.map(|it| self.introduce(it)) };
+        protocol::send(self.launcher.socket.get_ref(), &request)?;
         self.launcher.receive(is_unwanted)
+    }
+
+    fn introduce(&mut self, warming: &Arc<Warming>) -> WarmRequest {
+        if let Some(number) = self.warmings.iter().position(|known| Arc::ptr_eq(known, warming)) {
+            return WarmRequest { number, warming: None };
+        }
+        self.warmings.push(warming.clone());
+        WarmRequest { number: self.warmings.len() - 1, warming: Some(Warming::clone(warming)) }
     }
 
     /// Reads what each program of the last run left. The output belongs to the first.
@@ -75,6 +92,7 @@ impl Connection {
         {
             let ending = Ending::of(&record, launch, output_bytes, run.output_cap);
             let output = match ending {
+                _ if run.wiring != Wiring::Batch => read(&self.output, 0, output_bytes)?,
                 Ending::Exited(_) => read(&self.output, 0, output_bytes)?,
                 _ => both_ends(&self.output, output_bytes)?,
             };

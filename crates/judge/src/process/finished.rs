@@ -54,7 +54,7 @@ impl Ending {
     /// The first limit that was broken, or else the program's own way out.
     pub(super) fn of(record: &Record, launch: &Launch, output_bytes: u64, cap: u64) -> Self {
         let status = ExitStatus::from_raw(record.status);
-        if output_bytes > cap {
+        if output_bytes.max(record.unheard_bytes) > cap {
             Self::OutOfOutput { cap, stream: "standard output" }
         } else if record.error_bytes > cap {
             Self::OutOfOutput { cap, stream: "standard error" }
@@ -85,6 +85,15 @@ impl Finished {
 
     pub fn succeeded(&self) -> bool {
         self.ending == Ending::Exited(0)
+    }
+
+    /// In a dialogue: it ended by itself, before it could learn that the other side had ended.
+    pub fn was_first(&self) -> bool {
+        self.record.was_first
+    }
+
+    pub fn lacks_output_file(&self) -> bool {
+        self.record.lacks_output_file
     }
 
     fn crashed_with(&self, reports: &[&str]) -> bool {

@@ -1,8 +1,9 @@
 //! What a worker and its launcher share: lines of JSON on a socket, and files in a scratch folder.
 //!
-//! The launcher first sends the folder's path. It then answers each [`Run`](super::Run) with a
+//! The launcher first sends the folder's path. It then answers each [`Request`] with a
 //! [`Reply`]. Either message may be an error instead.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
@@ -10,6 +11,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::limits::Usage;
+use super::run::{Run, Warming};
 
 /// As the only argument, turns `judge` into a launcher whose standard input is its socket.
 pub const LAUNCHER_ARGUMENT: &str = "--internal-launcher";
@@ -18,6 +20,21 @@ pub const INPUT_FILE: &str = "stdin";
 pub const OUTPUT_FILE: &str = "stdout";
 /// One for each program of a run.
 pub const ERROR_FILES: [&str; 2] = ["stderr", "stderr-2"];
+
+#[derive(Serialize, Deserialize)]
+pub struct Request<'a> {
+    pub run: Cow<'a, Run>,
+    /// Set if the run's program is to be forked.
+    pub warm: Option<WarmRequest>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct WarmRequest {
+    /// The warm process, by the order in which they were first asked for.
+    pub number: usize,
+    /// How to start it, the first time only.
+    pub warming: Option<Warming>,
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct Reply {
@@ -37,6 +54,10 @@ pub struct Record {
     pub usage: Usage,
     pub asleep: Duration,
     pub error_bytes: u64,
+    /// What it wrote in a dialogue after the other side had ended.
+    pub unheard_bytes: u64,
+    pub was_first: bool,
+    pub lacks_output_file: bool,
     /// The stack that the system allowed, if that is less than was asked for.
     pub short_stack_kb: Option<u64>,
 }

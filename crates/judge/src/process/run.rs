@@ -1,6 +1,7 @@
 //! The description of a run: its programs, their wiring, their folders and their limits.
 
 use std::ffi::OsString;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,14 @@ pub enum Wiring {
     Batch,
     /// One program reads the input, and its output is thrown away, so that no disk is timed.
     Timed,
+    /// A submission and an interactor, in that order, each reading what the other writes.
+    Dialogue {
+        /// If the interactor ends with another status, the submission no longer matters.
+        accepting_status: i32,
+        /// The submission's output is then a transcript. Its own lines start with `> `, and the
+        /// interactor's with `< `. This slows the dialogue down.
+        is_recorded: bool,
+    },
 }
 
 /// One program of a run.
@@ -45,6 +54,22 @@ pub struct Launch {
     /// What a runtime that enforces the memory limit itself may use on top of it.
     pub extra_memory_kb: u64,
     pub stack_kb: u64,
+    /// Files to copy into its folder: the name that each gets there, and the original's path.
+    pub files: Vec<(OsString, OsString)>,
+    /// It finds the input under this name, and its standard input is empty.
+    pub input_file: Option<OsString>,
+    /// What it writes under this name stands for its standard output.
+    pub output_file: Option<OsString>,
+    /// How to start a process that it can be forked from. Only a warm runner uses it.
+    #[serde(skip)]
+    pub warming: Option<Arc<Warming>>,
+}
+
+/// A command that loads a program and then serves forks of it, as `launcher/warm.rs` describes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Warming {
+    pub command: Vec<OsString>,
+    pub environment: Vec<(OsString, OsString)>,
 }
 
 /// Where a program starts.
@@ -64,6 +89,13 @@ impl Run {
         let output_cap = USUAL_OUTPUT_CAP.max(2 * input_bytes as u64);
         Self { programs: vec![program], wiring: Wiring::Batch, output_cap }
     }
+
+    /// A warm process's streams and limits are fixed when it starts, so only plain runs can share it.
+    pub(super) fn can_be_forked(&self) -> bool {
+        let Launch { input_file, output_file, files, .. } = &self.programs[0];
+        let has_files = input_file.is_some() || output_file.is_some() || !files.is_empty();
+        self.wiring == Wiring::Batch && self.output_cap == USUAL_OUTPUT_CAP && !has_files
+    }
 }
 
 impl Launch {
@@ -78,6 +110,10 @@ impl Launch {
             limits,
             extra_memory_kb: 0,
             stack_kb: limits.memory_kb.min(MOST_STACK_KB),
+            files: Vec::new(),
+            input_file: None,
+            output_file: None,
+            warming: None,
         }
     }
 

@@ -42,6 +42,7 @@ pub struct Runner<'a> {
     is_unwanted: &'a (dyn Fn() -> bool + Sync),
     /// Runs are cancelled at this moment.
     deadline: Option<Instant>,
+    is_warm: bool,
 }
 
 /// One try at a run.
@@ -57,7 +58,13 @@ impl<'a> Runner<'a> {
     }
 
     pub fn cancelled_when(is_unwanted: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { connection: None, is_unwanted, deadline: None }
+        Self { connection: None, is_unwanted, deadline: None, is_warm: false }
+    }
+
+    /// Whether to fork programs from warm processes where they can be. Forked runs share an address
+    /// layout and a hash seed, so they only search: a verdict comes from a fresh process.
+    pub fn set_warm(&mut self, is_warm: bool) {
+        self.is_warm = is_warm;
     }
 
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
@@ -98,15 +105,21 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// Writes a file for a program to open. It goes when the runner does.
+    /// A folder for files that programs are to open. It may change when a run has failed or has
+    /// been cancelled, and it goes when the runner does.
+    pub fn scratch(&mut self) -> Result<PathBuf, RunError> {
+        let connection = self.take_connection().map_err(|error| explain("cannot start", &error))?;
+        Ok(self.connection.insert(connection).scratch.clone())
+    }
+
+    /// Writes a file into [`Self::scratch`].
     pub fn lend_file(&mut self, name: &str, bytes: &[u8]) -> Result<PathBuf, RunError> {
-        let lent = self.take_connection().and_then(|connection| {
-            let path = self.connection.insert(connection).scratch.join(name);
-            // A new file is much cheaper than a truncated one.
-            let _ = fs::remove_file(&path);
-            fs::write(&path, bytes).map(|()| path)
-        });
-        lent.map_err(|error| explain("cannot write a temporary file", &error))
+        let path = self.scratch()?.join(name);
+        // A new file is much cheaper than a truncated one.
+        let _ = fs::remove_file(&path);
+        fs::write(&path, bytes)
+            .map_err(|error| explain("cannot write a temporary file", &error))?;
+        Ok(path)
     }
 
     fn take_connection(&mut self) -> io::Result<Connection> {
@@ -120,7 +133,7 @@ impl<'a> Runner<'a> {
             return Err(ErrorKind::Interrupted.into());
         }
         let mut connection = self.take_connection()?;
-        let reply = connection.run(run, input, &|| self.is_cancelled())?;
+        let reply = connection.run(run, input, self.is_warm, &|| self.is_cancelled())?;
         if reply.programs.iter().any(|record| record.stop == Some(Stop::Starved)) {
             return Err(io::Error::other("the machine is too busy to give it a core"));
         }

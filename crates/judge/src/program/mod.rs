@@ -10,6 +10,7 @@ mod language;
 mod name;
 mod template;
 mod tool;
+mod warm;
 
 pub use self::builder::{Builder, Purpose};
 pub use self::error::BuildError;

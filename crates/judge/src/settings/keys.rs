@@ -22,6 +22,9 @@ pub struct Settings {
     pub filter: Option<String>,
     pub validator: Option<String>,
     pub checker: Option<String>,
+    pub interactor: Option<String>,
+    pub input_file: Option<Spanned<String>>,
+    pub output_file: Option<Spanned<String>>,
     pub input: Option<Spanned<String>>,
     pub compare: Option<Compare>,
     pub tolerance: Option<Spanned<f64>>,
@@ -100,6 +103,7 @@ impl Settings {
             Role::Filter => self.filter.as_ref(),
             Role::Validator => self.validator.as_ref(),
             Role::Checker => self.checker.as_ref(),
+            Role::Interactor => self.interactor.as_ref(),
         }
     }
 

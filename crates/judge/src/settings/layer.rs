@@ -38,7 +38,7 @@ impl Layer {
     }
 
     /// Where a value stands, to begin a message with.
-    pub(super) fn place<T>(&self, value: &Spanned<T>) -> String {
+    pub fn place<T>(&self, value: &Spanned<T>) -> String {
         match self.text.is_empty() {
             true => self.origin.clone(),
             false => format!("{}, line {}", self.origin, self.line_of(value)),

@@ -1,5 +1,6 @@
 //! The stack of layers, and the look-up of a key in it.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::{Result, anyhow};
@@ -29,6 +30,11 @@ impl Layers {
             layers.0.insert(1, Layer::new(judge.profile.clone(), origin, None));
         }
         layers
+    }
+
+    /// The settings of a problem in this folder, under the given layers.
+    pub fn around(_folder: Option<&Path>, upper: impl IntoIterator<Item = Layer>) -> Result<Self> {
+        Ok(Self::over_defaults(upper))
     }
 
     /// A key's value, with the layer that decides it.

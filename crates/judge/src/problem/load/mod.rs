@@ -57,7 +57,7 @@ impl Location {
             Self::Folder(path) => folder::load(path)?,
             Self::BuiltIn(embedded) => built_in::load(embedded)?,
         };
-        let settings = Layers::over_defaults(contents.layers.into_iter().chain(flags));
+        let settings = Layers::around(self.folder(), contents.layers.into_iter().chain(flags))?;
         let named = Role::ALL.into_iter().filter_map(|role| Some((role, settings.program(role)?)));
         let comparison = settings.comparison()?;
         let mut problem = Problem {
@@ -72,6 +72,7 @@ impl Location {
             verifier: settings.verifier()?,
             checking: Checking::Comparison(comparison),
             cases: contents.cases,
+            may_run_warm: false,
             settings,
         };
         find_unnamed_programs(&mut problem);

@@ -3,10 +3,13 @@
 //! On Linux a child's peak memory starts from its parent's, so programs must not be children of
 //! `judge` itself. A launcher also outlives a killed `judge` just long enough to clean up.
 
+mod dialogue;
 mod folders;
+mod named_files;
 mod start;
 mod streams;
 mod supervise;
+mod warm;
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::os::fd::AsFd;
@@ -15,15 +18,18 @@ use std::time::Instant;
 
 use tempfile::TempDir;
 
+use self::dialogue::Dialogue;
 use self::folders::Folders;
-use self::streams::Streams;
+use self::streams::{Ends, Streams};
 use self::supervise::Supervisor;
+use self::warm::{WarmProcess, WarmProcesses};
 use super::os;
 pub use super::protocol::LAUNCHER_ARGUMENT;
-use super::protocol::{Reply, send};
-use super::run::Run;
+use super::protocol::{Record, Reply, Request, WarmRequest, send};
+use super::run::{Run, Wiring};
 
 struct Launcher {
+    warm: WarmProcesses,
     streams: Streams,
     folders: Folders,
     /// Last, so that it is removed after the folders in it have been emptied.
@@ -63,23 +69,95 @@ impl Launcher {
             io::Error::other(format!("cannot make a temporary folder: {error}"))
         })?;
         let streams = Streams::create(scratch.path())?;
-        Ok(Self { streams, folders: Folders::within(scratch.path()), scratch })
+        let folders = Folders::within(scratch.path());
+        Ok(Self { warm: WarmProcesses::default(), streams, folders, scratch })
     }
 
-    fn run(&mut self, run: &Run, is_abandoned: &dyn Fn() -> bool) -> io::Result<Reply> {
-        self.streams.reset()?;
-        let mut supervisor = Supervisor::new(&self.streams, run.output_cap, is_abandoned)?;
-        for (index, launch) in run.programs.iter().enumerate() {
-            let folder = self.folders.prepare(index, &launch.folder)?;
-            let ends = self.streams.ends(index, run.wiring)?;
-            let started = Instant::now();
-            supervisor.add(launch, start::fresh(launch, &folder, ends, run.output_cap)?, started);
-        }
-        let programs = supervisor.finish(os::wait_for_any_child)?;
+    fn run(&mut self, request: &Request, is_abandoned: &dyn Fn() -> bool) -> io::Result<Reply> {
+        let run = &*request.run;
+        let programs = match run.wiring {
+            Wiring::Dialogue { accepting_status, is_recorded } => {
+                self.run_dialogue(run, accepting_status, is_recorded, is_abandoned)?
+            }
+            // If a warm process breaks during a run, the run is made again in a fresh one.
+            _ => match request.warm.as_ref().map(|warm| self.run_warm(run, warm, is_abandoned)) {
+                Some(Ok(Some(records))) => records,
+                _ => self.run_fresh(run, is_abandoned)?,
+            },
+        };
         Ok(Reply {
             programs,
             output_bytes: self.streams.output_bytes()?,
             is_short_of_room: self.streams.room()? < run.output_cap,
         })
+    }
+
+    fn run_fresh(&mut self, run: &Run, is_abandoned: &dyn Fn() -> bool) -> io::Result<Vec<Record>> {
+        let launch = &run.programs[0];
+        self.streams.reset()?;
+        let folder = self.folders.prepare(0, &launch.folder)?;
+        named_files::lay_out(launch, &folder, &self.streams)?;
+        let ends = self.streams.ends(launch, run.wiring)?;
+        let mut supervisor = Supervisor::new(&self.streams, run, self.warm.ids(), is_abandoned)?;
+        supervisor.add(
+            launch,
+            Instant::now(),
+            start::fresh(launch, &folder, ends, run.output_cap)?,
+        );
+        let mut records = supervisor.finish(os::wait_for_any_child)?;
+        records[0].lacks_output_file = named_files::collect(launch, &folder, &self.streams)?;
+        Ok(records)
+    }
+
+    /// `None` if the program cannot be forked.
+    fn run_warm(
+        &mut self,
+        run: &Run,
+        request: &WarmRequest,
+        is_abandoned: &dyn Fn() -> bool,
+    ) -> io::Result<Option<Vec<Record>>> {
+        let launch = &run.programs[0];
+        let folder = self.folders.prepare(0, &launch.folder);
+        if let Some(warming) = &request.warming {
+            let ends = self.streams.ends(launch, run.wiring).ok();
+            self.warm.add(folder.as_ref().ok().zip(ends).and_then(|(folder, ends)| {
+                WarmProcess::start(launch, warming, folder, ends, run.output_cap).ok()
+            }));
+        }
+        let folder = folder?;
+        self.streams.reset()?;
+        let mut supervisor = Supervisor::new(&self.streams, run, self.warm.ids(), is_abandoned)?;
+        let now = Instant::now();
+        let Some(started) = self.warm.fork(request.number, launch, &folder) else {
+            return Ok(None);
+        };
+        supervisor.add(launch, now, started);
+        supervisor.finish(|| self.warm.wait(request.number)).map(Some)
+    }
+
+    fn run_dialogue(
+        &mut self,
+        run: &Run,
+        accepting_status: i32,
+        is_recorded: bool,
+        is_abandoned: &dyn Fn() -> bool,
+    ) -> io::Result<Vec<Record>> {
+        self.streams.reset()?;
+        let transcript = is_recorded.then(|| self.streams.output()).transpose()?;
+        let dialogue = Dialogue::new(transcript, run.output_cap)?;
+        let mut supervisor = Supervisor::new(&self.streams, run, self.warm.ids(), is_abandoned)?;
+        for (index, launch) in run.programs.iter().enumerate() {
+            let folder = self.folders.prepare(index, &launch.folder)?;
+            named_files::lay_out(launch, &folder, &self.streams)?;
+            let (input, output) = dialogue.ends(index)?;
+            let ends = Ends { input, output, errors: self.streams.errors(index)? };
+            supervisor.add(
+                launch,
+                Instant::now(),
+                start::fresh(launch, &folder, ends, run.output_cap)?,
+            );
+        }
+        supervisor.moderate(dialogue, accepting_status);
+        supervisor.finish(os::wait_for_any_child)
     }
 }

@@ -7,7 +7,7 @@ use std::process::Stdio;
 
 use crate::process::os;
 use crate::process::protocol::{ERROR_FILES, INPUT_FILE, OUTPUT_FILE};
-use crate::process::run::Wiring;
+use crate::process::run::{Launch, Wiring};
 
 /// They stay open between runs: ext4 writes a truncated file to disk when it is closed.
 pub struct Streams {
@@ -44,13 +44,35 @@ impl Streams {
         (&self.input).rewind()
     }
 
-    pub fn ends(&self, program: usize, wiring: Wiring) -> io::Result<Ends> {
-        let output = match wiring {
-            Wiring::Batch => self.output.try_clone()?.into(),
-            Wiring::Timed => Stdio::null(),
+    /// The streams of a run's only program.
+    pub fn ends(&self, launch: &Launch, wiring: Wiring) -> io::Result<Ends> {
+        let file_if = |is_wanted: bool, file: &File| match is_wanted {
+            true => file.try_clone().map(Stdio::from),
+            false => Ok(Stdio::null()),
         };
-        let errors = self.errors[program].try_clone()?.into();
-        Ok(Ends { input: self.input.try_clone()?.into(), output, errors })
+        Ok(Ends {
+            input: file_if(launch.input_file.is_none(), &self.input)?,
+            output: file_if(wiring == Wiring::Batch, &self.output)?,
+            errors: self.errors(0)?,
+        })
+    }
+
+    pub fn errors(&self, program: usize) -> io::Result<Stdio> {
+        Ok(self.errors[program].try_clone()?.into())
+    }
+
+    pub fn output(&self) -> io::Result<File> {
+        self.output.try_clone()
+    }
+
+    pub fn copy_input_to(&self, mut file: File) -> io::Result<()> {
+        io::copy(&mut &self.input, &mut file).map(drop)
+    }
+
+    pub fn replace_output(&self, mut file: File) -> io::Result<()> {
+        self.output.set_len(0)?;
+        (&self.output).rewind()?;
+        io::copy(&mut file, &mut &self.output).map(drop)
     }
 
     pub fn output_bytes(&self) -> io::Result<u64> {

@@ -1,13 +1,16 @@
 //! Watches running programs, stops those that pass a limit, and clears up after them.
 
 use std::io;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
+use super::dialogue::{Dialogue, INTERACTOR, SUBMISSION};
 use super::start::Started;
 use super::streams::Streams;
 use crate::process::os::{self, Exit, Pid, Sample};
 use crate::process::protocol::{Record, Stop};
-use crate::process::run::Launch;
+use crate::process::run::{Launch, Run};
 
 /// How often the programs are looked at.
 const TICK: Duration = Duration::from_millis(10);
@@ -15,6 +18,8 @@ const TICK: Duration = Duration::from_millis(10);
 const LONGEST_TICK: Duration = Duration::from_millis(100);
 /// A program that is still waiting for a core after this many times its deadline is given up.
 const STARVATION_FACTOR: u32 = 200;
+/// An interactor that this many samples in a row find asleep is waiting for the submission.
+const WAITING_SAMPLES: u32 = 2;
 /// Rounds of killing, a millisecond apart, for a program that forks as fast as it is killed.
 const CLEARING_ROUNDS: usize = 1000;
 
@@ -22,6 +27,10 @@ pub struct Supervisor<'a> {
     programs: Vec<Watched<'a>>,
     streams: &'a Streams,
     output_cap: u64,
+    /// Children of the launcher that belong to no run.
+    warm_processes: Vec<Pid>,
+    /// With the interactor's status for an accepted submission.
+    dialogue: Option<(Dialogue, i32)>,
     is_abandoned: &'a dyn Fn() -> bool,
     last_look: Instant,
 }
@@ -33,20 +42,34 @@ struct Watched<'a> {
     record: Record,
     has_ended: bool,
     last_sample: Sample,
+    /// How many samples in a row have found it asleep since the other side of its dialogue ended.
+    lonely_samples: u32,
 }
 
 impl<'a> Supervisor<'a> {
     pub fn new(
         streams: &'a Streams,
-        output_cap: u64,
+        run: &Run,
+        warm_processes: Vec<Pid>,
         is_abandoned: &'a dyn Fn() -> bool,
     ) -> io::Result<Self> {
         os::tick_every(TICK)?;
-        let last_look = Instant::now();
-        Ok(Self { programs: Vec::new(), streams, output_cap, is_abandoned, last_look })
+        Ok(Self {
+            programs: Vec::new(),
+            streams,
+            output_cap: run.output_cap,
+            warm_processes,
+            dialogue: None,
+            is_abandoned,
+            last_look: Instant::now(),
+        })
     }
 
-    pub fn add(&mut self, launch: &'a Launch, process: Started, started: Instant) {
+    pub fn moderate(&mut self, dialogue: Dialogue, accepting_status: i32) {
+        self.dialogue = Some((dialogue, accepting_status));
+    }
+
+    pub fn add(&mut self, launch: &'a Launch, started: Instant, process: Started) {
         self.programs.push(Watched {
             launch,
             id: process.id,
@@ -54,6 +77,7 @@ impl<'a> Supervisor<'a> {
             record: Record { short_stack_kb: process.short_stack_kb, ..Record::default() },
             has_ended: false,
             last_sample: Sample::default(),
+            lonely_samples: 0,
         });
     }
 
@@ -69,6 +93,7 @@ impl<'a> Supervisor<'a> {
             }
         }
         self.clear_strays();
+        self.dialogue.take().into_iter().for_each(|(dialogue, _)| dialogue.finish());
         let mut records = Vec::new();
         for (index, program) in self.programs.drain(..).enumerate() {
             records
@@ -79,13 +104,46 @@ impl<'a> Supervisor<'a> {
 
     fn note_exit(&mut self, exit: Exit) {
         // Any other process is an orphan that the launcher has adopted.
-        let Some(program) = self.programs.iter_mut().find(|program| program.id == exit.id) else {
+        let Some(index) = self.programs.iter().position(|program| program.id == exit.id) else {
             return;
         };
+        let program = &mut self.programs[index];
         program.has_ended = true;
         program.record.status = exit.status;
         program.record.usage.wall = program.started.elapsed();
         program.note_use(exit.cpu, exit.peak_kb);
+
+        let Some((dialogue, accepting_status)) = &mut self.dialogue else { return };
+        program.record.was_first =
+            program.record.stop.is_none() && !dialogue.is_end_announced(1 - index);
+        // What it left behind may hold the pipe open.
+        os::kill_group(program.id);
+        let status = ExitStatus::from_raw(exit.status).code();
+        if index == INTERACTOR && status != Some(*accepting_status) {
+            if !self.programs[SUBMISSION].has_ended {
+                self.programs[SUBMISSION].stop(Stop::Unwanted);
+            }
+        } else if index == INTERACTOR || status == Some(0) {
+            dialogue.announce_end(index);
+        }
+    }
+
+    /// A submission may crash on the interactor's last words, a moment before the interactor ends.
+    /// So the interactor learns of a crash only once it waits for more.
+    fn tend_dialogue(&mut self) -> io::Result<()> {
+        let Some((dialogue, _)) = &mut self.dialogue else { return Ok(()) };
+        for (speaker, listener) in [(SUBMISSION, INTERACTOR), (INTERACTOR, SUBMISSION)] {
+            if self.programs[listener].has_ended {
+                let program = &mut self.programs[speaker];
+                program.record.unheard_bytes = dialogue.drain(speaker)?;
+                program.lonely_samples =
+                    if program.last_sample.is_awake { 0 } else { program.lonely_samples + 1 };
+                if program.lonely_samples >= WAITING_SAMPLES {
+                    dialogue.announce_end(listener);
+                }
+            }
+        }
+        Ok(())
     }
 
     fn look(&mut self) -> io::Result<()> {
@@ -102,6 +160,8 @@ impl<'a> Supervisor<'a> {
         }
         let slept = if is_anyone_awake { Duration::ZERO } else { interval.saturating_sub(worked) };
 
+        self.tend_dialogue()?;
+
         let is_abandoned = (self.is_abandoned)();
         let output_bytes = self.streams.output_bytes()?;
         for (index, program) in self.programs.iter_mut().enumerate() {
@@ -109,7 +169,9 @@ impl<'a> Supervisor<'a> {
                 continue;
             }
             program.record.asleep += slept;
-            let floods = output_bytes.max(self.streams.error_bytes(index)?) > self.output_cap;
+            let written =
+                [output_bytes, self.streams.error_bytes(index)?, program.record.unheard_bytes];
+            let floods = written.iter().any(|&bytes| bytes > self.output_cap);
             if is_abandoned {
                 program.stop(Stop::Unwanted);
             } else if floods || program.is_over_a_limit() {
@@ -124,6 +186,7 @@ impl<'a> Supervisor<'a> {
     fn orphans(&self) -> Vec<Pid> {
         let mut children = os::own_children();
         children.retain(|&child| self.programs.iter().all(|program| program.id != child));
+        children.retain(|child| !self.warm_processes.contains(child));
         children
     }
 
@@ -134,7 +197,12 @@ impl<'a> Supervisor<'a> {
             if !os::collect_ended_children() {
                 return;
             }
-            os::own_children().into_iter().flat_map(os::family).for_each(os::kill);
+            let mut strays = os::own_children();
+            strays.retain(|child| !self.warm_processes.contains(child));
+            if strays.is_empty() {
+                return;
+            }
+            strays.into_iter().flat_map(os::family).for_each(os::kill);
             std::thread::sleep(Duration::from_millis(1));
         }
     }

@@ -83,17 +83,21 @@ pub fn wait_for_any_child() -> io::Result<Option<Exit>> {
         (libc::wait4(-1, &mut status, 0, &mut usage), usage)
     };
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    let units_a_kb = if cfg!(target_os = "macos") { 1024 } else { 1 };
     match checked(result) {
         Ok(id) => Ok(Some(Exit {
             id,
             status,
             cpu: time(usage.ru_utime) + time(usage.ru_stime),
-            peak_kb: usage.ru_maxrss as u64 / units_a_kb,
+            peak_kb: kilobytes_of_peak(usage.ru_maxrss as u64),
         })),
         Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(None),
         Err(error) => Err(error),
     }
+}
+
+/// Converts `ru_maxrss`.
+pub fn kilobytes_of_peak(peak: u64) -> u64 {
+    if cfg!(target_os = "macos") { peak / 1024 } else { peak }
 }
 
 /// Collects the children that have ended, and tells whether any is still running.
@@ -116,6 +120,30 @@ pub fn kill(process: Pid) {
 
 pub fn kill_group(leader: Pid) {
     kill(-leader);
+}
+
+pub fn keep_open_in_children(descriptor: &impl AsRawFd) -> io::Result<()> {
+    // SAFETY: this command takes one integer and touches no memory.
+    checked(unsafe { libc::fcntl(descriptor.as_raw_fd(), libc::F_SETFD, 0) }).map(drop)
+}
+
+/// Where the system refuses, the pipe keeps its usual size.
+pub fn widen_pipe(pipe: &impl AsRawFd, bytes: usize) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: this command takes one integer and touches no memory.
+    unsafe {
+        libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, bytes as libc::c_int)
+    };
+    #[cfg(not(target_os = "linux"))]
+    let _ = (pipe, bytes);
+}
+
+/// How much can be read from a pipe without waiting.
+pub fn waiting_bytes(pipe: &impl AsRawFd) -> io::Result<u64> {
+    let mut bytes: libc::c_int = 0;
+    // SAFETY: the pointer is to a live integer.
+    checked(unsafe { libc::ioctl(pipe.as_raw_fd(), libc::FIONREAD, &mut bytes) })?;
+    Ok(bytes as u64)
 }
 
 /// The room that is left on a file's disk.

@@ -1,0 +1,98 @@
+//! Finds the way to fork a program from a process that has already loaded it.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use super::builder::{Builder, Purpose};
+use super::cache::{Cache, Digest};
+use super::name::ProgramName;
+use crate::process::{Folder, Launch, Limits, Runner, Warming};
+
+const NATIVE_SERVER: &str = include_str!("native.c");
+const PYTHON_SERVER: &str = include_str!("python.py");
+/// As in Python's `helper-run`.
+const HELPER_RECURSION_LIMIT: u32 = 2_000_000;
+const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(30), memory_kb: 1 << 20 };
+
+impl Builder {
+    /// `launch` is what was built for `name`. `None` if it can only start fresh.
+    pub fn warming(
+        &self,
+        name: &ProgramName,
+        purpose: Purpose,
+        launch: &Launch,
+    ) -> Option<Warming> {
+        let language = self.source_of(name).map(|(source, language)| (source, &*language.name));
+        match language {
+            Some((source, "python")) => python(&source, purpose, launch),
+            // A sanitizer must be the first library to load.
+            Some((_, "c" | "cpp" | "rust")) if !self.is_checked || purpose == Purpose::Helper => {
+                native(launch)
+            }
+            // Of other executables only the user's own: a runtime may start threads as it loads.
+            None if name.main_file().is_some() => native(launch),
+            _ => None,
+        }
+    }
+}
+
+/// Puts the server between the interpreter's own words and the source.
+fn python(source: &Path, purpose: Purpose, launch: &Launch) -> Option<Warming> {
+    let at = launch.command.iter().rposition(|word| word == source)?;
+    let (interpreter, program) = launch.command.split_at(at);
+    let interpreter = interpreter.iter().take_while(|word| *word != "-c").cloned();
+    let limit = if purpose == Purpose::Helper { HELPER_RECURSION_LIMIT } else { 0 };
+    let server = ["-c", PYTHON_SERVER, &limit.to_string()].map(OsString::from);
+    let command = interpreter.chain(server).chain(program.iter().cloned()).collect();
+    Some(Warming { command, environment: Vec::new() })
+}
+
+fn native(launch: &Launch) -> Option<Warming> {
+    static LIBRARY: OnceLock<Option<PathBuf>> = OnceLock::new();
+    if !cfg!(target_os = "linux") || !is_dynamic(launch.command[0].as_ref()) {
+        return None;
+    }
+    let library = LIBRARY.get_or_init(build_native_server).as_ref()?;
+    // Symbols are then bound once, and not again in every child.
+    let environment =
+        vec![("LD_PRELOAD".into(), library.into()), ("LD_BIND_NOW".into(), "1".into())];
+    Some(Warming { command: launch.command.clone(), environment })
+}
+
+/// Whether it is an ELF file that names the GNU loader, which is written near its start. Any other
+/// program would ignore the server, and run with nobody watching.
+fn is_dynamic(executable: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(executable).and_then(|file| file.take(4096).read_to_end(&mut start));
+    read.is_ok()
+        && start.starts_with(b"\x7fELF")
+        && String::from_utf8_lossy(&start).contains("/ld-linux")
+}
+
+fn build_native_server() -> Option<PathBuf> {
+    let cache = Cache::open().ok()?;
+    let key = Digest::default().add(NATIVE_SERVER).add(std::env::consts::ARCH).finish();
+    let folder = cache.find(key).or_else(|| {
+        let staging = cache.staging().ok()?;
+        let build = staging.path().join("build");
+        fs::create_dir(&build)
+            .and_then(|()| fs::write(build.join("warm.c"), NATIVE_SERVER))
+            .ok()?;
+        let command =
+            ["cc", "-O2", "-shared", "-fPIC", "warm.c", "-o", "warm.so"].map(OsString::from);
+        let launch = Launch::new(
+            "cc".into(),
+            command.into(),
+            Folder::At(build.clone().into()),
+            BUILD_LIMITS,
+        );
+        Runner::new().batch(launch, b"").ok().filter(|compiler| compiler.succeeded())?;
+        cache.keep(key, &build).ok()
+    })?;
+    // The loader splits its list of libraries at these.
+    Some(folder.join("warm.so")).filter(|path| !path.to_string_lossy().contains([' ', ':']))
+}

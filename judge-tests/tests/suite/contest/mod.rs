@@ -1,0 +1,1 @@
+//! What a contestant uses before being stuck.

@@ -1,0 +1,1 @@
+//! Interactive and file-based problems.

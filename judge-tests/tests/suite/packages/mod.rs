@@ -1,0 +1,1 @@
+//! Kattis and Polygon packages, and `judge verify`.
