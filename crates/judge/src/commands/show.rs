@@ -1,16 +1,23 @@
 //! `judge show`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use verifier::picture::SVG_CLASS;
+use anyhow::{Context, Result, bail};
+use verifier::notation::Description;
+use verifier::picture::{Picture, SVG_CLASS};
 use verifier::text::count;
+use verifier::{Verifier, illustrate};
 
 use super::flags::Flags;
-use crate::jury::Outcome;
-use crate::report::badge;
+use crate::console;
+use crate::files::{self, shown};
+use crate::jury::{Jury, Outcome};
+use crate::problem::case::{Answer, Case};
+use crate::problem::{Problem, cases};
+use crate::process::Runner;
+use crate::report::{badge, pictures};
+use crate::role::Role;
 use crate::saving::ReportKind;
-use crate::{console, files};
 
 const SVG: ReportKind = ReportKind { mark: SVG_CLASS, extension: "svg" };
 
@@ -27,40 +34,103 @@ pub struct Arguments {
     svg: Option<PathBuf>,
 }
 
+/// What there is to draw.
+struct Subject<'a> {
+    input_file: &'a Path,
+    input: String,
+    output_file: Option<&'a Path>,
+    case: Option<usize>,
+}
+
+struct Drawing {
+    /// `None` if the input has no such case.
+    picture: Option<Picture>,
+    /// What is wrong with the output.
+    failure: Option<Outcome>,
+}
+
 pub fn run(arguments: &Arguments) -> Result<u8> {
     let first = &arguments.paths[0];
     let names_problem = arguments.paths.len() == 3 || !first.exists() || first.is_dir();
     let (name, paths) = arguments.paths.split_at(names_problem.into());
-    let problem = Flags::default()
-        .problem(name.first().map(|name| name.to_string_lossy()).as_deref(), false)?;
-    let Some(verifier) = problem.verifier else {
-        bail!("{} has no pictures: only the built-in problems do", problem.name)
+    let name = name.first().map(|name| name.to_string_lossy());
+    let problem = Flags::default().problem(name.as_deref(), false)?;
+    let input_file = paths.first().context("name the input file to draw")?;
+    let subject = Subject {
+        input_file,
+        input: files::tidy(&files::read_text(input_file)?),
+        output_file: paths.get(1).map(PathBuf::as_path),
+        case: arguments.case,
     };
-    let path = paths.first().context("name the input file to draw")?;
-    let input = files::tidy(&files::read_text(path)?);
-    let cases =
-        verifier.validate(&input).with_context(|| format!("{} is illegal", files::shown(path)))?;
-    let output = match paths.get(1) {
-        Some(path) => files::read_output(path)?,
-        None => verifier.answer(&input)?.into_bytes(),
+    let advice = "describe its `input` in problem.toml; `judge describe` writes a first draft";
+    let format =
+        problem.format().with_context(|| format!("{} has no pictures: {advice}", problem.name))?;
+    let cases = format
+        .validate(&subject.input)
+        .with_context(|| format!("{} is illegal", shown(input_file)))?;
+    let drawing = match (problem.verifier, &problem.description) {
+        (Some(verifier), _) => draw_built_in(verifier, &subject, cases)?,
+        (None, Some(description)) => draw_described(&problem, description, &subject)?,
+        (None, None) => bail!("{} has no pictures: {advice}", problem.name),
     };
-    let mistake = verifier.check(&input, &output)?;
-    let first_wrong = mistake.as_ref().map(|mistake| mistake.case.unwrap_or(cases));
-    let case = arguments.case.or(first_wrong).unwrap_or(1);
-    let no_such_case = || {
-        format!("there is no case {case}: {} holds {}", files::shown(path), count(cases, "case"))
-    };
-    ensure!(case <= cases, no_such_case());
-    let picture = verifier.draw(&input, &output, case)?.with_context(no_such_case)?;
+    let case = arguments.case.unwrap_or(1);
+    let picture = drawing.picture.filter(|_| case <= cases).with_context(|| {
+        format!("there is no case {case}: {} holds {}", shown(input_file), count(cases, "case"))
+    })?;
+
     match &arguments.svg {
-        Some(file) => SVG.write(file, &picture.to_svg())?,
-        None => console::print(picture.to_terminal().join("\n"))?,
+        Some(file) if picture.is_drawn() => SVG.write(file, &picture.to_svg())?,
+        _ => console::print(picture.to_terminal().join("\n").trim_start_matches('\n'))?,
     }
-    if cases > 1 && arguments.case.is_none() && mistake.is_none() {
+    if let Some(outcome) = drawing.failure {
+        console::print(format_args!("\n{}  {}", badge(outcome.verdict), outcome.message))?;
+    } else if cases > 1 && arguments.case.is_none() && problem.verifier.is_some() {
         console::print(format_args!("\nThis is case 1 of {cases}; --case N draws another."))?;
     }
-    if let Some(outcome) = mistake.map(Outcome::of_mistake) {
-        console::print(format_args!("\n{}  {}", badge(outcome.verdict), outcome.message))?;
-    }
     Ok(0)
+}
+
+fn draw_built_in(verifier: &dyn Verifier, subject: &Subject, cases: usize) -> Result<Drawing> {
+    let output = match subject.output_file {
+        Some(path) => files::read_output(path)?,
+        None => verifier.answer(&subject.input)?.into_bytes(),
+    };
+    let mistake = verifier.check(&subject.input, &output)?;
+    let first_wrong = mistake.as_ref().map(|mistake| mistake.case.unwrap_or(cases));
+    let picture =
+        verifier.draw(&subject.input, &output, subject.case.or(first_wrong).unwrap_or(1))?;
+    Ok(Drawing { picture, failure: mistake.map(Outcome::of_mistake) })
+}
+
+fn draw_described(
+    problem: &Problem,
+    description: &Description,
+    subject: &Subject,
+) -> Result<Drawing> {
+    let judged = subject.output_file.map(|output| judge(problem, subject, output)).transpose()?;
+    let failure = judged.filter(|outcome| outcome.verdict.is_failure());
+    let wrong = failure.as_ref().and_then(|it| pictures::wrong_line(it.evidence.as_deref()?));
+    let picture = match subject.case {
+        Some(case) => illustrate::draw_case(description, &subject.input, case)?,
+        None => Some(illustrate::draw(description, &subject.input, wrong)?),
+    };
+    Ok(Drawing { picture, failure })
+}
+
+/// Against the answer beside the input, or else the brute's.
+fn judge(problem: &Problem, subject: &Subject, output_file: &Path) -> Result<Outcome> {
+    let is_answer = |file: &PathBuf| {
+        file.is_file() && file.canonicalize().ok() != output_file.canonicalize().ok()
+    };
+    let answer = match cases::answer_paths(subject.input_file).find(is_answer) {
+        Some(file) => Some(Answer::new(files::read_text(&file)?, shown(&file))),
+        None => None,
+    };
+    let output = files::read_output(output_file)?;
+    match Jury::build(problem, &Role::JUDGING)? {
+        Ok(jury) => {
+            Ok(jury.try_output(&mut Runner::new(), Case::saved(&subject.input, answer), output)?)
+        }
+        Err(outcome) => Ok(outcome),
+    }
 }

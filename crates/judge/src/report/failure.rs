@@ -3,8 +3,8 @@
 use verifier::Mistake;
 use verifier::diff::{self, Side};
 
-use super::badge;
 use super::page::{Page, both_ends, excerpt};
+use super::{badge, pictures};
 use crate::console::{BOLD, FAINT, GREEN, RED, paint};
 use crate::jury::{Evidence, Outcome, Verdict};
 use crate::problem::Problem;
@@ -32,15 +32,8 @@ pub fn explain(problem: &Problem, subject: &str, outcome: &Outcome) -> Page {
     let error_lines = if evidence.input.is_none() { COMPILER_LINES } else { ERROR_LINES };
     let label = if outcome.verdict == Verdict::CompileError { "compiler" } else { "stderr" };
     page.add(label, both_ends(evidence.errors.trim_ascii(), error_lines));
-    if let (Some(verifier), Some(input), Some(output)) =
-        (verifier, &evidence.input, &evidence.output)
-    {
-        // A program that died has printed nothing worth drawing, so show what it should have done.
-        let answer = evidence.mistake.is_none().then(|| verifier.answer(input).ok()).flatten();
-        let drawn = answer.as_ref().map_or(output.as_slice(), String::as_bytes);
-        if let Ok(Some(picture)) = verifier.draw(input, drawn, case.unwrap_or(1)) {
-            page.add(if answer.is_some() { "right" } else { "picture" }, picture.to_terminal());
-        }
+    if let Some((label, picture)) = pictures::of_failure(problem, evidence) {
+        page.add(label, picture.to_terminal().into_iter().skip_while(String::is_empty));
     }
     page
 }

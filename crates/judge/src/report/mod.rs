@@ -4,6 +4,7 @@ pub mod failure;
 pub mod json;
 pub mod junit;
 mod page;
+pub mod pictures;
 pub mod replay;
 pub mod stress;
 pub mod suite;

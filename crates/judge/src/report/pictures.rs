@@ -1,0 +1,44 @@
+//! The picture that goes with a failure.
+
+use verifier::Verifier;
+use verifier::illustrate::{self, WrongLine};
+use verifier::picture::Picture;
+
+use crate::jury::Evidence;
+use crate::problem::Problem;
+
+/// With its label.
+pub fn of_failure(problem: &Problem, evidence: &Evidence) -> Option<(&'static str, Picture)> {
+    let input = evidence.input.as_ref()?;
+    match (problem.verifier, &problem.description) {
+        (Some(verifier), _) => of_built_in(verifier, input, evidence),
+        (None, Some(description)) => {
+            Some(("picture", illustrate::draw(description, input, wrong_line(evidence)).ok()?))
+        }
+        (None, None) => None,
+    }
+}
+
+fn of_built_in(
+    verifier: &dyn Verifier,
+    input: &str,
+    evidence: &Evidence,
+) -> Option<(&'static str, Picture)> {
+    let output = evidence.output.as_ref()?;
+    match &evidence.mistake {
+        Some(mistake) => {
+            Some(("picture", verifier.draw(input, output, mistake.case.unwrap_or(1)).ok()??))
+        }
+        // A program that died has printed nothing worth drawing, so show what it should have done.
+        None => {
+            Some(("right", verifier.draw(input, verifier.answer(input).ok()?.as_bytes(), 1).ok()??))
+        }
+    }
+}
+
+/// Only a comparison knows which line of the answer was missed.
+pub fn wrong_line(evidence: &Evidence) -> Option<WrongLine> {
+    let mistake = evidence.mistake.as_ref()?;
+    let of_lines = evidence.answer.as_ref()?.trim_end().lines().count();
+    Some(WrongLine { line: mistake.expected_line, of_lines })
+}
