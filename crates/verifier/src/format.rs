@@ -1,5 +1,6 @@
 //! The legal inputs of a problem.
 
+pub use crate::random::unsatisfiable::Unsatisfiable;
 use crate::random::{self, Choices, Plan, Shape};
 use crate::reader::Violation;
 
@@ -17,13 +18,14 @@ pub trait Format: Sync + Send {
     /// Turns choices into a legal input.
     fn generate(&self, choices: &mut Choices) -> Result<String, Unsatisfiable>;
 
+    /// The choices, in order, from which [`Format::generate`] makes a legal `input`. A format that
+    /// cannot tell gives `None`, and only its generated inputs shrink.
+    fn retrace(&self, input: &str) -> Result<Option<Vec<i128>>, Violation> {
+        self.validate(input).map(|_| None)
+    }
+
     /// The inputs worth timing.
     fn benchmarks(&self) -> Vec<Plan> {
         vec![Plan::new(random::MAXIMAL, 1)]
     }
 }
-
-/// No legal input follows from the choices made so far.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Unsatisfiable(pub String);

@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 use crate::comparison::spacing_mistake;
 use crate::output::Output;
 use crate::picture::Picture;
-use crate::random::{self, Choices, Plan, Shape};
+use crate::random::{self, Choices, Counters, Plan, Shape};
 use crate::reader::Reader;
 use crate::text::{line_at, push_line};
 use crate::{Format, Mistake, Unsatisfiable, Verifier, Violation};
@@ -32,7 +32,7 @@ pub(crate) enum Framing {
     },
 }
 
-pub(crate) trait Problem {
+pub(crate) trait BuiltIn {
     type Case;
     /// What an output did to a case, as far as it was checked, and what to mark.
     type Trace: Default;
@@ -46,6 +46,8 @@ pub(crate) trait Problem {
 
     fn read(input: &mut Reader) -> Result<Self::Case, Violation>;
     fn generate(choices: &mut Choices, input: &mut String);
+    /// Appends the choices from which `generate` makes this case.
+    fn retrace(case: &Self::Case, choices: &mut Vec<usize>);
     /// Appends a right output for the case with this number, counted from 1.
     fn answer(case: &Self::Case, number: usize, output: &mut String);
     fn check(
@@ -61,10 +63,10 @@ pub(crate) trait Problem {
     }
 }
 
-/// A [`Problem`] as a [`Verifier`] of whole inputs.
+/// A [`BuiltIn`] as a [`Verifier`] of whole inputs.
 pub(crate) struct Framed<P>(pub PhantomData<fn() -> P>);
 
-fn read_cases<P: Problem>(text: &str) -> Result<Vec<P::Case>, Violation> {
+fn read_cases<P: BuiltIn>(text: &str) -> Result<Vec<P::Case>, Violation> {
     let input = &mut Reader::new(text);
     let mut cases = Vec::new();
     match P::FRAMING {
@@ -91,13 +93,13 @@ fn read_cases<P: Problem>(text: &str) -> Result<Vec<P::Case>, Violation> {
     Ok(cases)
 }
 
-fn answer_cases<P: Problem>(cases: &[P::Case]) -> String {
+fn answer_cases<P: BuiltIn>(cases: &[P::Case]) -> String {
     let mut output = String::new();
     cases.iter().zip(1..).for_each(|(case, number)| P::answer(case, number, &mut output));
     output
 }
 
-fn check_cases<P: Problem>(cases: &[P::Case], bytes: &[u8]) -> Result<(), Mistake> {
+fn check_cases<P: BuiltIn>(cases: &[P::Case], bytes: &[u8]) -> Result<(), Mistake> {
     let in_case = |number: usize, mistake: Mistake| Mistake {
         case: (cases.len() > 1).then_some(number),
         ..mistake
@@ -125,7 +127,7 @@ fn check_cases<P: Problem>(cases: &[P::Case], bytes: &[u8]) -> Result<(), Mistak
     spacing.map_or_else(|| output.end(), Err)
 }
 
-impl<P: Problem> Format for Framed<P> {
+impl<P: BuiltIn> Format for Framed<P> {
     fn validate(&self, input: &str) -> Result<usize, Violation> {
         Ok(read_cases::<P>(input)?.len())
     }
@@ -150,18 +152,29 @@ impl<P: Problem> Format for Framed<P> {
                 choices.case_count(1, most as i128, most as i128)
             }
             Framing::Closed { most: None, .. } => {
-                let most = choices.plan().cases.unwrap_or(0).max(MANY_CASES as u64);
+                let planned = choices.plan().cases.unwrap_or(0).max(MANY_CASES as u64);
+                let most = if choices.is_fresh() { planned } else { u32::MAX.into() };
                 choices.case_count(1, most.into(), MAXIMAL_CASES as i128)
             }
         };
         if matches!(P::FRAMING, Framing::Counted { .. }) {
             push_line(&mut input, [count.value]);
         }
-        choices.each(count, |choices, _| P::generate(choices, &mut input));
+        choices.list(count.get(), Counters::only(Some(count.place)), |choices, _| {
+            P::generate(choices, &mut input);
+            Ok(())
+        })?;
         if let Framing::Closed { by, .. } = P::FRAMING {
             push_line(&mut input, [by]);
         }
         Ok(input)
+    }
+
+    fn retrace(&self, input: &str) -> Result<Option<Vec<i128>>, Violation> {
+        let cases = read_cases::<P>(input)?;
+        let mut choices = Vec::from_iter((P::FRAMING != Framing::Single).then_some(cases.len()));
+        cases.iter().for_each(|case| P::retrace(case, &mut choices));
+        Ok(Some(choices.into_iter().map(|choice| choice as i128).collect()))
     }
 
     fn benchmarks(&self) -> Vec<Plan> {
@@ -169,7 +182,7 @@ impl<P: Problem> Format for Framed<P> {
     }
 }
 
-impl<P: Problem> Verifier for Framed<P> {
+impl<P: BuiltIn> Verifier for Framed<P> {
     fn name(&self) -> &'static str {
         P::NAME
     }

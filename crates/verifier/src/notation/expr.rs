@@ -1,12 +1,14 @@
-//! The arithmetic of bounds and lengths. It saturates, so evaluating never fails.
+//! The expressions of bounds, lengths and conditions. A condition is 1 if it holds, or else 0.
 
-use super::model::{Id, Variable};
-
-/// Far beyond any legal bound, and far enough from `i128::MAX` for sums to be safe.
-const HUGE: i128 = 1 << 120;
+/// A variable's place in the description. Later variables have larger ones.
+pub type Id = usize;
 
 /// The least and the greatest value.
 pub type Span = (i128, i128);
+
+/// Arithmetic saturates here: far beyond any legal bound, and far enough from `i128::MAX` for
+/// sums to be safe.
+pub const HUGE: i128 = 1 << 120;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Op {
@@ -15,57 +17,117 @@ pub enum Op {
     Multiply,
     /// Rounds down. The parser lets only positive divisors through.
     Divide,
+    /// Never negative.
+    Remainder,
     /// The parser lets no negative exponent through.
     Power,
     Min,
     Max,
-}
-
-#[derive(Debug, Clone)]
-pub enum Expr {
-    Constant(i128),
-    Variable(Id),
-    Binary(Op, Box<[Expr; 2]>),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Trend {
-    Flat,
-    Rising,
-    Falling,
-    Unknown,
-}
-
-impl Trend {
-    fn reversed(self) -> Self {
-        match self {
-            Self::Rising => Self::Falling,
-            Self::Falling => Self::Rising,
-            other => other,
-        }
-    }
-
-    fn with(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Flat, trend) | (trend, Self::Flat) => trend,
-            _ if self == other => self,
-            _ => Self::Unknown,
-        }
-    }
+    /// The size of the difference.
+    Distance,
+    Gcd,
+    Equal,
+    Unequal,
+    AtMost,
+    Less,
+    And,
+    Or,
 }
 
 impl Op {
-    fn apply(self, left: i128, right: i128) -> i128 {
+    pub fn apply(self, left: i128, right: i128) -> i128 {
         let result = match self {
             Self::Add => left.saturating_add(right),
             Self::Subtract => left.saturating_sub(right),
             Self::Multiply => left.saturating_mul(right),
             Self::Divide => left.div_euclid(right.max(1)),
+            Self::Remainder => left.rem_euclid(right.max(1)),
             Self::Power => left.saturating_pow(right.clamp(0, u32::MAX.into()) as u32),
             Self::Min => left.min(right),
             Self::Max => left.max(right),
+            Self::Distance => left.saturating_sub(right).saturating_abs(),
+            Self::Gcd => num_integer::gcd(left, right),
+            Self::Equal => (left == right).into(),
+            Self::Unequal => (left != right).into(),
+            Self::AtMost => (left <= right).into(),
+            Self::Less => (left < right).into(),
+            Self::And => (left != 0 && right != 0).into(),
+            Self::Or => (left != 0 || right != 0).into(),
         };
         result.clamp(-HUGE, HUGE)
+    }
+
+    pub fn is_comparison(self) -> bool {
+        matches!(self, Self::Equal | Self::Unequal | Self::AtMost | Self::Less)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Expr {
+    Constant(i128),
+    /// The latest value of a number or an index.
+    Variable(Id),
+    Binary(Op, Box<[Expr; 2]>),
+    Prime(Box<Expr>),
+    /// The element at this offset, from 0.
+    Element(Box<List>, Box<Expr>),
+    Measure(Measure, Box<List>),
+    /// -1, 0 or 1, as the first list comes before, with or after the second in a dictionary.
+    Order(Box<[List; 2]>),
+    /// The values of an expression at each value of an index, joined by `Add`, `And` or `Or`.
+    Over(Op, Box<Index>, Box<Expr>),
+}
+
+/// One number that sums up a list.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Measure {
+    Sum,
+    Min,
+    Max,
+    Length,
+    /// How many elements equal this.
+    Count(Box<Expr>),
+    /// Whether no two elements are equal.
+    Distinct,
+}
+
+/// Some of a variable's values. A repeated number makes a list, and a repeated array a grid.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum List {
+    /// The latest array or string.
+    Latest(Id),
+    /// Every value since the variable's repeat began.
+    All(Id),
+    Row(Id, Expr),
+    Column(Id, Expr),
+    /// The first so many elements.
+    Prefix(Box<List>, Expr),
+    Literal(Vec<i128>),
+}
+
+/// `i in 1..n`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Index {
+    pub id: Id,
+    pub first: Expr,
+    pub last: Expr,
+}
+
+impl List {
+    pub fn variable(&self) -> Option<Id> {
+        match self {
+            Self::Latest(id) | Self::All(id) | Self::Row(id, _) | Self::Column(id, _) => Some(*id),
+            Self::Prefix(list, _) => list.variable(),
+            Self::Literal(_) => None,
+        }
+    }
+
+    fn operands(&self) -> Vec<&Expr> {
+        match self {
+            Self::Row(_, offset) | Self::Column(_, offset) => vec![offset],
+            Self::Prefix(list, length) => [list.operands(), vec![length]].concat(),
+            Self::Latest(_) | Self::All(_) | Self::Literal(_) => Vec::new(),
+        }
     }
 }
 
@@ -85,8 +147,13 @@ impl Expr {
     pub fn apply(&self, op: Op, right: impl Into<Expr>) -> Self {
         match (self, right.into()) {
             (&Self::Constant(left), Self::Constant(right)) => Self::Constant(op.apply(left, right)),
+            (_, Self::Constant(0)) if matches!(op, Op::Add | Op::Subtract) => self.clone(),
             (_, right) => Self::Binary(op, Box::new([self.clone(), right])),
         }
+    }
+
+    pub fn plus(&self, right: impl Into<Expr>) -> Self {
+        self.apply(Op::Add, right)
     }
 
     pub fn minus(&self, right: impl Into<Expr>) -> Self {
@@ -97,68 +164,52 @@ impl Expr {
         self.apply(Op::Multiply, right)
     }
 
-    pub fn value(&self, values: &[i128]) -> i128 {
+    /// The lists that this takes directly, not through an operand.
+    pub fn own_lists(&self) -> &[List] {
         match self {
-            Self::Constant(value) => *value,
-            Self::Variable(id) => values[*id],
-            Self::Binary(op, sides) => op.apply(sides[0].value(values), sides[1].value(values)),
+            Self::Element(list, _) | Self::Measure(_, list) => std::slice::from_ref(list),
+            Self::Order(lists) => lists.as_slice(),
+            _ => &[],
         }
     }
 
-    /// No value lies outside this, though its ends may be out of reach.
-    pub fn span(&self, variables: &[Variable]) -> Span {
-        let (op, [left, right]) = match self {
-            Self::Constant(value) => return (*value, *value),
-            Self::Variable(id) => return variables[*id].span,
-            Self::Binary(op, sides) => (op, sides.each_ref().map(|side| side.span(variables))),
-        };
-        if *op == Op::Power && left.0 < 0 {
-            let reach = op.apply(left.1.max(-left.0), right.1);
-            return (-reach, reach);
+    fn operands(&self) -> Vec<&Expr> {
+        let mut operands: Vec<&Expr> = self.own_lists().iter().flat_map(List::operands).collect();
+        match self {
+            Self::Binary(_, sides) => operands.extend(sides.iter()),
+            Self::Prime(inner)
+            | Self::Element(_, inner)
+            | Self::Measure(Measure::Count(inner), _) => operands.push(inner),
+            Self::Over(_, index, body) => operands.extend([&index.first, &index.last, &**body]),
+            Self::Constant(_) | Self::Variable(_) | Self::Measure(..) | Self::Order(_) => {}
         }
-        let corners = [(left.0, right.0), (left.0, right.1), (left.1, right.0), (left.1, right.1)];
-        let corners = corners.map(|(left, right)| op.apply(left, right));
-        corners.iter().fold((HUGE, -HUGE), |(low, high), &value| (low.min(value), high.max(value)))
+        operands
     }
 
-    pub fn trend(&self, id: Id, variables: &[Variable]) -> Trend {
-        let Self::Binary(op, sides) = self else {
-            return if self.mentions().contains(&id) { Trend::Rising } else { Trend::Flat };
-        };
-        let [left, right] = sides.each_ref().map(|side| side.trend(id, variables));
-        let is_at_least = |least: i128| sides.iter().all(|side| side.span(variables).0 >= least);
-        match op {
-            _ if left.with(right) == Trend::Flat => Trend::Flat,
-            Op::Add | Op::Min | Op::Max => left.with(right),
-            Op::Subtract => left.with(right.reversed()),
-            Op::Multiply if is_at_least(0) => left.with(right),
-            Op::Divide if right == Trend::Flat || is_at_least(0) => left.with(right.reversed()),
-            Op::Power if sides[0].span(variables).0 >= 1 => left.with(right),
-            Op::Multiply | Op::Divide | Op::Power => Trend::Unknown,
-        }
+    /// This and every expression within it, from left to right.
+    pub fn parts(&self) -> Vec<&Expr> {
+        std::iter::once(self).chain(self.operands().into_iter().flat_map(Self::parts)).collect()
     }
 
-    /// The variables in it, from left to right, with repeats.
+    /// The variables that it takes from outside, as numbers or as lists, with repeats.
     pub fn mentions(&self) -> Vec<Id> {
+        let lists = self.own_lists().iter().filter_map(List::variable);
+        let mut ids: Vec<Id> =
+            lists.chain(self.operands().into_iter().flat_map(Self::mentions)).collect();
         match self {
-            Self::Constant(_) => Vec::new(),
-            Self::Variable(id) => vec![*id],
-            Self::Binary(_, sides) => sides.iter().flat_map(Self::mentions).collect(),
+            Self::Variable(id) => ids.push(*id),
+            Self::Over(_, index, _) => ids.retain(|id| *id != index.id),
+            _ => {}
         }
+        ids
     }
 
-    pub fn terms(&self) -> usize {
+    /// Replaces `old` wherever only arithmetic stands above it.
+    pub fn replacing(&self, old: &Expr, new: &Expr) -> Self {
         match self {
-            Self::Binary(_, sides) => sides.iter().map(Self::terms).sum(),
-            _ => 1,
-        }
-    }
-
-    pub fn replacing(&self, id: Id, with: &Expr) -> Self {
-        match self {
-            Self::Variable(other) if *other == id => with.clone(),
+            _ if self == old => new.clone(),
             Self::Binary(op, sides) => {
-                sides[0].replacing(id, with).apply(*op, sides[1].replacing(id, with))
+                sides[0].replacing(old, new).apply(*op, sides[1].replacing(old, new))
             }
             _ => self.clone(),
         }
@@ -171,5 +222,16 @@ impl Expr {
             Self::Binary(Op::Add | Op::Subtract, sides) => sides[0].anchor(),
             _ => None,
         }
+    }
+
+    /// Splits `i - 1 + 3` into `i` and 2.
+    pub fn split_constant(&self) -> (&Expr, i128) {
+        if let Self::Binary(op @ (Op::Add | Op::Subtract), sides) = self
+            && let [left, Self::Constant(right)] = &**sides
+        {
+            let (base, constant) = left.split_constant();
+            return (base, op.apply(constant, *right));
+        }
+        (self, 0)
     }
 }

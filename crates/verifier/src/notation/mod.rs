@@ -6,71 +6,87 @@
 //! let description = Description::parse("n in 1..2e5\na[n] in -10^9..10^9", 1).unwrap();
 //! assert!(description.validate("2\n-5 7\n").is_ok());
 //! assert!(description.validate("2\n-5\n").is_err());
+//! assert_eq!(description.read(" 2\n-5   7").unwrap().to_string(), "2\n-5 7\n");
 //! ```
+//!
+//! ```text
+//! description ─parse─▶ model
+//!
+//! choices ─generate─▶ text ─read─▶ Input ─retrace─▶ choices
+//! ```
+//!
+//! `read` alone decides what is legal. `generate` only aims for it, and all that it makes goes
+//! through `read` before anyone sees it.
 
+mod condition;
 mod expr;
 mod generate;
 #[allow(dead_code)]
 pub(crate) mod input;
 pub(crate) mod model;
+mod pairs;
 mod parse;
 mod read;
+mod retrace;
+mod values;
+mod variable;
 
 pub use self::input::Input;
-use self::model::{Role, Step, Variable};
+use self::model::{MOST_VALUES, Model, Purpose, Variable};
 pub use self::parse::DescriptionError;
+use crate::format::{Format, Unsatisfiable};
 use crate::random::{self, Choices, Shape};
-use crate::{Format, Unsatisfiable, Violation};
-
-/// The most numbers and characters that one input may hold.
-const MOST_VALUES: i128 = 20_000_000;
-
-const HIGH_VALUES: Shape = "high-values";
-const LOW_VALUES: Shape = "low-values";
-const PATH: Shape = "path";
-const STAR: Shape = "star";
+use crate::reader::Violation;
 
 #[derive(Debug)]
 pub struct Description {
-    steps: Vec<Step>,
-    variables: Vec<Variable>,
-    has_graph: bool,
+    model: Model,
 }
 
 impl Description {
     /// Errors count lines from `first_line`, so that they can point into a larger file.
     pub fn parse(text: &str, first_line: usize) -> Result<Self, DescriptionError> {
-        parse::parse(text).map_err(|fault| fault.in_text(text, first_line))
+        let model =
+            parse::parse(text, first_line).map_err(|fault| fault.in_text(text, first_line))?;
+        Ok(Self { model })
     }
 
     /// Checks every rule, as [`Format::validate`] does, and keeps the values.
     pub fn read(&self, text: &str) -> Result<Input<'_>, Violation> {
-        read::read(self, text, true).map(|(input, _)| input)
+        read::read(&self.model, text)
     }
 
-    fn with_role(&self, role: Role) -> impl Iterator<Item = &Variable> {
-        self.variables.iter().filter(move |variable| variable.role == role)
+    fn with_purpose(&self, purpose: Purpose) -> impl Iterator<Item = &Variable> {
+        self.model.variables.iter().filter(move |variable| variable.purpose == purpose)
     }
 }
 
 impl Format for Description {
     fn validate(&self, input: &str) -> Result<usize, Violation> {
-        read::read(self, input, false).map(|(_, cases)| cases)
+        read::count_cases(&self.model, input)
     }
 
     fn shapes(&self) -> Vec<Shape> {
-        let many = self.with_role(Role::Cases).map(|_| random::MANY_CASES);
-        let trees = [PATH, STAR].into_iter().filter(|_| self.has_graph);
-        let usual = random::COMMON_SHAPES.into_iter().chain([HIGH_VALUES, LOW_VALUES]);
-        usual.chain(trees).chain(many).collect()
+        let many = self.with_purpose(Purpose::Cases).map(|_| random::MANY_CASES);
+        let trees = [generate::PATH, generate::STAR].into_iter().filter(|_| self.model.has_graph);
+        let values = [generate::HIGH_VALUES, generate::LOW_VALUES];
+        random::COMMON_SHAPES.into_iter().chain(values).chain(trees).chain(many).collect()
     }
 
     fn largest_size(&self) -> u64 {
-        let longest = self.with_role(Role::Length).map(|variable| variable.span.1).max();
+        let longest = self.with_purpose(Purpose::Length).map(|variable| variable.span.1).max();
         longest.unwrap_or(1).clamp(1, MOST_VALUES) as u64
     }
 
     fn generate(&self, choices: &mut Choices) -> Result<String, Unsatisfiable> {
-        generate::generate(self, choices)
+        let text = generate::generate(&self.model, choices)?;
+        match self.validate(&text) {
+            Ok(_) => Ok(text),
+            Err(violation) => Err(Unsatisfiable(violation.message)),
+        }
+    }
+
+    fn retrace(&self, input: &str) -> Result<Option<Vec<i128>>, Violation> {
+        Ok(Some(retrace::choices(&self.read(input)?)))
     }
 }

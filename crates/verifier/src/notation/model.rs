@@ -1,76 +1,51 @@
 //! What a description says, once it is parsed.
 
-use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::expr::{Expr, Span, Trend};
+use super::condition::Condition;
+use super::expr::{Expr, Id, Index};
+pub use super::variable::{Purpose, Variable};
 
-/// A variable's place in the description. Later variables have larger ones.
-pub type Id = usize;
+/// The most numbers and characters that one input may hold.
+pub const MOST_VALUES: i128 = 20_000_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    Value,
-    /// It decides how long something is, so it grows with the size of the plan.
-    Length,
-    /// It counts independent cases.
-    Cases,
-}
-
-/// A number, the elements of an array, or the unwritten length of a string.
-#[derive(Debug)]
-pub struct Variable {
-    pub name: String,
-    pub low: Expr,
-    pub high: Expr,
-    /// A decimal is kept as a whole number of its last place.
-    pub places: u32,
-    /// Every value that it can have lies within this.
-    pub span: Span,
-    pub role: Role,
-    pub is_repeated: bool,
-    /// The cap on the sum of all its values in one input.
-    pub sum: Option<i128>,
-    pub needs: Vec<Need>,
-}
-
-impl Variable {
-    /// One of its values, as an input writes it.
-    pub fn show(&self, value: i128) -> impl fmt::Display {
-        Fixed(value, self.places)
-    }
-}
-
-/// What a later line asks of a variable: `k in 2..n` needs `n - 2` not to be negative.
-#[derive(Debug)]
-pub struct Need {
-    pub slack: Expr,
-    /// How the slack moves as the variable grows.
-    pub trend: Trend,
-}
+/// What `balanced` matches, where an alphabet has both.
+pub const BRACKETS: [[char; 2]; 4] = [['(', ')'], ['[', ']'], ['{', '}'], ['<', '>']];
 
 #[derive(Debug)]
-pub enum Step {
-    /// One of several kinds of line. If there are several, each starts with its own literal.
-    Line(Vec<Row>),
-    Repeat {
-        count: Expr,
-        is_grid: bool,
-        body: Vec<Step>,
-    },
-    /// Without a closing line, the end of the input closes it. Only generators use `count`.
-    Until {
-        closing: Option<String>,
-        count: Id,
-        body: Vec<Step>,
-    },
-    /// A line for each edge: its two ends, then `rest`.
-    Edges {
-        graph: Graph,
-        rest: Row,
-    },
+pub struct Model {
+    pub blocks: Vec<Block>,
+    pub variables: Vec<Variable>,
+    pub has_graph: bool,
 }
 
-pub type Row = Vec<Item>;
+pub type Conditions = Vec<Arc<Condition>>;
+
+/// One line of a description, with what is indented under it.
+#[derive(Debug)]
+pub enum Block {
+    Line(Kinds),
+    Repeat(Repeat),
+    Edges(Box<EdgeLines>),
+    /// A `where` on a line of its own. It stands for no text.
+    Where(Conditions),
+}
+
+/// A line of one kind, or of several that each start with a literal of their own.
+#[derive(Debug)]
+pub struct Kinds {
+    pub rows: Vec<Row>,
+    /// If there are several: the variable that has a member for each row, in the same order.
+    pub kind: Option<Id>,
+    pub declared: Range<Id>,
+}
+
+#[derive(Debug, Default)]
+pub struct Row {
+    pub items: Vec<Item>,
+    pub conditions: Conditions,
+}
 
 #[derive(Debug)]
 pub enum Item {
@@ -82,6 +57,40 @@ pub enum Item {
         vertices: Expr,
         first: i128,
     },
+    /// The two ends of an edge.
+    Ends,
+    /// A repeat whose items share this line.
+    Inline(Repeat),
+}
+
+#[derive(Debug)]
+pub struct Repeat {
+    pub count: Expr,
+    pub ending: Ending,
+    pub is_grid: bool,
+    pub index: Option<Index>,
+    pub keys: Vec<Key>,
+    pub body: Vec<Block>,
+    /// Conditions on all the items together.
+    pub conditions: Conditions,
+    pub declared: Range<Id>,
+}
+
+/// Where the input states no count, generators draw the variable given here.
+#[derive(Debug)]
+pub enum Ending {
+    Counted,
+    ClosingLine(String, Id),
+    EndOfInput(Id),
+}
+
+/// Values in which no two items of a repeat may all agree.
+#[derive(Debug)]
+pub struct Key {
+    pub ids: Vec<Id>,
+    /// `distinct`, or `distinct(x, y)`.
+    pub written: String,
+    pub line: usize,
 }
 
 #[derive(Debug)]
@@ -90,17 +99,23 @@ pub struct Sequence {
     pub length: Expr,
     /// The variable that `length` is, where the input does not state it.
     pub free_length: Option<Id>,
-    /// With one, the sequence is a string, and its elements are places in the alphabet.
-    pub alphabet: Option<Alphabet>,
+    pub index: Option<Index>,
+    /// As it was written. With one, the sequence is a string.
+    pub alphabet: Option<String>,
     pub sorted: bool,
     pub distinct: bool,
+    /// The pairs that must match. There are none unless the string is balanced.
+    pub brackets: Vec<[i128; 2]>,
 }
 
-#[derive(Debug, Clone)]
-pub struct Alphabet {
-    pub written: String,
-    /// In order, without repeats.
-    pub letters: Vec<char>,
+/// A line for each edge. Its row holds one [`Item::Ends`].
+#[derive(Debug)]
+pub struct EdgeLines {
+    pub graph: Graph,
+    pub row: Row,
+    /// Conditions on all the edges together.
+    pub conditions: Conditions,
+    pub declared: Range<Id>,
 }
 
 #[derive(Debug)]
@@ -110,10 +125,19 @@ pub struct Graph {
     /// The number of the first vertex.
     pub first: i128,
     pub simple: bool,
+    /// No edge joins a vertex to itself. Most other options imply it.
+    pub loopless: bool,
     /// Directions aside.
     pub connected: bool,
     pub directed: bool,
     pub acyclic: bool,
+    /// Each edge has its smaller end first.
+    pub ordered: bool,
+    pub bipartite: bool,
+    /// The most ends of edges at one vertex.
+    pub degree: Option<Expr>,
+    /// Its line in the file that holds the description.
+    pub line: usize,
 }
 
 impl Graph {
@@ -121,28 +145,18 @@ impl Graph {
         self.acyclic && !self.directed
     }
 
+    pub fn is_dag(&self) -> bool {
+        self.acyclic && self.directed
+    }
+
     /// Whether the edges `u v` and `v u` may both be there, even if the graph is simple.
     pub fn is_two_way(&self) -> bool {
-        self.directed && !self.acyclic
+        self.directed && !self.acyclic && !self.ordered
     }
 }
 
-/// A value and its number of decimal places.
-pub struct Fixed(pub i128, pub u32);
-
-impl fmt::Display for Fixed {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self(value, places) = *self;
-        if places == 0 {
-            return value.fmt(formatter);
-        }
-        let (sign, unit) = (if value < 0 { "-" } else { "" }, 10i128.pow(places));
-        write!(
-            formatter,
-            "{sign}{}.{:02$}",
-            value.abs() / unit,
-            value.abs() % unit,
-            places as usize
-        )
+impl Repeat {
+    pub fn holds_cases(&self, variables: &[Variable]) -> bool {
+        self.count.anchor().is_some_and(|id| variables[id].purpose == Purpose::Cases)
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::at;
-use crate::framing::{Framing, Problem};
+use crate::framing::{BuiltIn, Framing};
 use crate::output::Output;
 use crate::picture::{Board, Panel, Picture, Square, Tone};
 use crate::random::{self, Choices, Shape};
@@ -45,7 +45,7 @@ fn explore(from: Square, seen: &mut Vec<Square>, route: &mut Vec<Square>) {
     }
 }
 
-impl Problem for AdaBishop {
+impl BuiltIn for AdaBishop {
     type Case = Square;
     type Trace = Walk;
 
@@ -76,9 +76,13 @@ impl Problem for AdaBishop {
             LONG_DIAGONAL => row == column,
             _ => true,
         };
-        let wish = choices.dice.pick(&squares.iter().positions(suits).collect_vec());
-        let (row, column) = squares[choices.small(0, squares.len() - 1, wish)];
+        let proposal = choices.dice.pick(&squares.iter().positions(suits).collect_vec());
+        let (row, column) = squares[choices.small(0, squares.len() - 1, proposal)];
         push_line(input, [row, column]);
+    }
+
+    fn retrace(start: &Square, choices: &mut Vec<usize>) {
+        choices.extend(black_squares().position(|square| square == *start));
     }
 
     fn answer(&start: &Square, _: usize, output: &mut String) {

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::at;
-use crate::framing::{Framing, Problem};
+use crate::framing::{BuiltIn, Framing};
 use crate::output::Output;
 use crate::picture::{Board, Panel, Picture, Square, Tone};
 use crate::random::{self, Choices, Dice, Shape};
@@ -102,7 +102,7 @@ impl Tour {
     }
 }
 
-impl Problem for KingsTour {
+impl BuiltIn for KingsTour {
     type Case = Task;
     type Trace = Tour;
 
@@ -121,8 +121,8 @@ impl Problem for KingsTour {
     ];
 
     fn read(input: &mut Reader) -> Result<Task, Violation> {
-        let (height, width) =
-            (input.size("H", 2..=LONGEST_SIDE)?, input.size("W", 2..=LONGEST_SIDE)?);
+        let height = input.size("H", 2..=LONGEST_SIDE)?;
+        let width = input.size("W", 2..=LONGEST_SIDE)?;
         let goal = (input.size("a", 1..=height)?, input.size("b", 1..=width)?);
         if goal == (1, 1) {
             return Err(input.reject("the goal (a,b) must not be the start, (1,1)"));
@@ -137,11 +137,11 @@ impl Problem for KingsTour {
             true => choices.length_as(2, LONGEST_SIDE, 2),
             false => choices.length(2, LONGEST_SIDE),
         });
-        let (edge, diagonal) =
-            (choices.dice.below(2), 1 + choices.dice.below(height.get().min(width.get())));
+        let edge = choices.dice.below(2);
+        let diagonal = 1 + choices.dice.below(height.get().min(width.get()));
         let [row, column] = [(0, height), (1, width)].map(|(axis, side)| {
             let last = side.get();
-            let wish = match shape {
+            let proposal = match shape {
                 random::MAXIMAL => last,
                 GOAL_IN_CORNER | random::EXTREMES => choices.dice.pick(&[1, last]),
                 GOAL_ON_EDGE if axis == edge => choices.dice.pick(&[1, last]),
@@ -151,7 +151,7 @@ impl Problem for KingsTour {
                 _ => 1 + choices.dice.below(last),
             };
             // The squares draw nothing; their list lets the shrinker delete a row or a column.
-            let position = choices.position(side, wish);
+            let position = choices.position(side, proposal);
             choices.each(side, |_, _| ());
             position
         });
@@ -159,6 +159,10 @@ impl Problem for KingsTour {
             input,
             [height.get(), width.get(), row, if (row, column) == (1, 1) { 2 } else { column }],
         );
+    }
+
+    fn retrace(task: &Task, choices: &mut Vec<usize>) {
+        choices.extend([task.height, task.width, task.goal.0, task.goal.1]);
     }
 
     fn answer(task: &Task, _: usize, output: &mut String) {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::iproduct;
 
 use super::at;
-use crate::framing::{Framing, Problem};
+use crate::framing::{BuiltIn, Framing};
 use crate::output::Output;
 use crate::picture::{Board, Panel, Picture, Square, Tone};
 use crate::random::{self, Choices, Plan, Shape};
@@ -63,7 +63,7 @@ fn explain(square: Square, wanted: u8, given: u8) -> String {
     format!("cell {} {truth}, but the output shows {}", at(square), quote([given]))
 }
 
-impl Problem for Minesweeper {
+impl BuiltIn for Minesweeper {
     type Case = Field;
     type Trace = Printed;
 
@@ -75,8 +75,8 @@ impl Problem for Minesweeper {
         &[ONE_ROW, ONE_COLUMN, ALL_MINES, NO_MINES, DENSE, BORDER];
 
     fn read(input: &mut Reader) -> Result<Field, Violation> {
-        let (rows, columns) =
-            (input.size("n", 1..=LONGEST_SIDE)?, input.size("m", 1..=LONGEST_SIDE)?);
+        let rows = input.size("n", 1..=LONGEST_SIDE)?;
+        let columns = input.size("m", 1..=LONGEST_SIDE)?;
         input.end_line()?;
         let mut cells = Vec::with_capacity(rows * columns);
         for row in 1..=rows {
@@ -103,11 +103,16 @@ impl Problem for Minesweeper {
             choices.each(columns, |choices, column| {
                 let on_border =
                     row.min(column) == 0 || row + 1 == rows.get() || column + 1 == columns.get();
-                let wish = choices.dice.below(100) < percent || shape == BORDER && on_border;
-                input.push(['.', '*'][choices.small(0, 1, wish.into())]);
+                let proposal = choices.dice.below(100) < percent || shape == BORDER && on_border;
+                input.push(['.', '*'][choices.small(0, 1, proposal.into())]);
             });
             input.push('\n');
         });
+    }
+
+    fn retrace(field: &Field, choices: &mut Vec<usize>) {
+        choices.extend([field.rows, field.columns]);
+        choices.extend(field.cells.iter().map(|&cell| usize::from(cell == b'*')));
     }
 
     fn answer(field: &Field, number: usize, output: &mut String) {

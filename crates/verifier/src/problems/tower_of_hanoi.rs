@@ -1,6 +1,6 @@
 //! CSES 2165. The checker replays the moves; only one sequence is both legal and short enough.
 
-use crate::framing::{Framing, Problem};
+use crate::framing::{BuiltIn, Framing};
 use crate::output::Output;
 use crate::picture::{Panel, Pegs, Picture};
 use crate::random::{Choices, Shape};
@@ -26,7 +26,8 @@ impl Game {
         if from.min(to) < 1 || from.max(to) > 3 {
             return Err("the pegs are 1, 2 and 3".into());
         }
-        let (from, to) = (from as usize, to as usize);
+        let from = from as usize;
+        let to = to as usize;
         match (self.stacks[from - 1].last().copied(), self.stacks[to - 1].last().copied()) {
             (None, _) => {
                 self.marked_peg = Some(from);
@@ -50,7 +51,7 @@ impl Game {
     }
 }
 
-impl Problem for TowerOfHanoi {
+impl BuiltIn for TowerOfHanoi {
     type Case = usize;
     type Trace = Game;
 
@@ -70,6 +71,10 @@ impl Problem for TowerOfHanoi {
         push_line(input, [choices.length(1, MOST_DISKS).value]);
     }
 
+    fn retrace(&disks: &usize, choices: &mut Vec<usize>) {
+        choices.push(disks);
+    }
+
     /// The pegs of move m follow from the bits of m; an even tower swaps pegs 2 and 3.
     fn answer(&disks: &usize, _: usize, output: &mut String) {
         let pegs = if disks % 2 == 1 { [1, 2, 3] } else { [1, 3, 2] };
@@ -86,7 +91,8 @@ impl Problem for TowerOfHanoi {
         game: &mut Game,
     ) -> Result<(), Mistake> {
         game.stacks[0] = (1..=disks).rev().collect();
-        let (least, claimed) = ((1 << disks) - 1, output.number("the number of moves")?);
+        let least = (1 << disks) - 1;
+        let claimed = output.number("the number of moves")?;
         if claimed != least {
             let tower = count(disks, "disk");
             return Err(output.wrong(format!(

@@ -1,104 +1,66 @@
 //! The stream of choices that every generator draws on.
 //!
-//! A generator wishes for a value within bounds. A fresh stream grants the wish; a replayed one
+//! A generator proposes a value within bounds. A fresh stream takes the proposal. A replayed one
 //! gives the recorded value instead, pulled within the bounds, or the value nearest to zero when
-//! the record has run out. So any edit of a record still generates a legal input.
-//!
-//! The record also knows which numbers count which lists, and which point into them. The shrinker
-//! can then take one column out of a grid, or one vertex out of a tree, and shift nothing else.
+//! the record has run out. So an edited record still leads to a legal input, or to none.
 
-use std::fmt;
+use super::dice::Dice;
+use super::extent::Extent;
+use super::plan::{Plan, TINY};
+use super::record::{Counters, Mark, Number, Place, after_item, after_list, set_value};
+use super::unsatisfiable::Unsatisfiable;
 
-use itertools::Itertools;
-
-use super::dice::simplest;
-use super::{Dice, EXTREMES, MANY_CASES, MAXIMAL, MINIMAL, Plan, RANDOM};
-
-/// Small cases are packed into an input until it holds about this many cells.
-const PACKED_CELLS: u64 = 1024;
-const PACKED_CASES: u64 = 32;
+/// How many items are made between two looks at whether to stop: about a millisecond's worth.
+const ITEMS_A_POLL: u64 = 1024;
+/// What a replay has to make up stays this near to zero, so that it does not undo the shrinking.
+const IMPROVISED_VALUES: u64 = 3;
 
 /// A drawn number, which may count lists or bound positions in them.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Count {
+pub(crate) struct Drawn {
     pub value: i128,
-    /// Its place in the record.
-    pub id: u32,
+    pub place: Place,
 }
 
-impl Count {
+impl Drawn {
     pub fn get(self) -> usize {
         self.value as usize
     }
 }
 
-/// The numbers that go down when a list loses an item. Only the first says which item that is.
-pub(crate) type Axes = [Option<u32>; 2];
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Number {
-    pub value: i128,
-    pub low: i128,
-    pub high: i128,
-    /// The count whose lists this number is a position in, from 1.
-    pub along: Option<u32>,
+/// Where values come from. A record or a script holds what is left of it.
+#[derive(Clone, Copy)]
+pub(crate) enum Supply<'a> {
+    Proposals,
+    Record(&'a [Mark]),
+    /// Bare values, such as those of [`Format::retrace`](crate::Format::retrace).
+    Script(&'a [i128]),
 }
 
-impl Number {
-    pub fn simplest(&self) -> i128 {
-        simplest(self.low, self.high)
-    }
-
-    pub fn distance(&self) -> i128 {
-        (self.value - self.simplest()).abs()
-    }
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Entry {
-    Number(Number),
-    List { length: usize, axes: Axes },
-    ItemEnd,
-    ListEnd,
-}
-
-/// How large an input turned out, in each way that can slow a brute force down.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Extent {
-    pub length: u64,
-    /// Measured from the legal value that is nearest to zero.
-    pub value: u64,
-    pub cases: u64,
-}
-
-impl Extent {
-    /// The larger of the two in each way.
-    pub fn max(self, other: Self) -> Self {
-        Self {
-            length: self.length.max(other.length),
-            value: self.value.max(other.value),
-            cases: self.cases.max(other.cases),
-        }
-    }
-}
-
-impl fmt::Display for Extent {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let parts = [("size", self.length), ("value", self.value), ("case count", self.cases)];
-        let known = parts.iter().filter(|(_, most)| *most > 0);
-        known.map(|(name, most)| format!("{name} {most}")).join(", ").fmt(formatter)
-    }
+/// A point to which a generator can go back.
+#[derive(Clone, Copy)]
+pub(crate) struct Bookmark<'a> {
+    supply: Supply<'a>,
+    recorded: usize,
+    extent: Extent,
 }
 
 pub struct Choices<'a> {
     plan: Plan,
     pub(crate) dice: Dice,
-    /// What is left of the record being replayed.
-    replay: Option<&'a [Entry]>,
-    record: Option<Vec<Entry>>,
-    extent: Extent,
-    last_length: i128,
-    pub(super) drawn: u64,
+    supply: Supply<'a>,
+    record: Option<Vec<Mark>>,
+    pub(super) extent: Extent,
+    pub(super) last_length: i128,
+    /// Draws and other steps so far, as a measure of time that is the same on every machine.
+    pub(crate) work: u64,
+    /// Set while a line is tried again: proposals are then taken even in a replay.
+    pub(crate) is_improvising: bool,
+    /// Tells the generator to take values as they come, and mend nothing. It is for a legal input
+    /// that the generator would not make itself, such as one with more cases than it packs.
+    pub(crate) is_verbatim: bool,
+    should_stop: &'a (dyn Fn() -> bool + Sync),
+    items: u64,
 }
 
 impl<'a> Choices<'a> {
@@ -106,23 +68,33 @@ impl<'a> Choices<'a> {
         Self {
             plan,
             dice: Dice::stream(plan.seed, 0),
-            replay: None,
+            supply: Supply::Proposals,
             record: None,
             extent: Extent::default(),
             last_length: -1,
-            drawn: 0,
+            work: 0,
+            is_improvising: false,
+            is_verbatim: false,
+            should_stop: &|| false,
+            items: 0,
         }
     }
 
-    pub(crate) fn recording(plan: Plan) -> Self {
-        Self { record: Some(Vec::new()), ..Self::fresh(plan) }
+    pub(crate) fn replaying(supply: Supply<'a>, is_verbatim: bool) -> Self {
+        let plan = Plan { values: IMPROVISED_VALUES, ..Plan::new(TINY, 0) };
+        Self { supply, is_verbatim, ..Self::fresh(plan) }
     }
 
-    pub(crate) fn replaying(entries: &'a [Entry]) -> Self {
-        Self { replay: Some(entries), ..Self::recording(Plan::new(RANDOM, 0)) }
+    pub(crate) fn recorded(self) -> Self {
+        let expected = if let Supply::Record(marks) = self.supply { marks.len() } else { 0 };
+        Self { record: Some(Vec::with_capacity(expected)), ..self }
     }
 
-    pub(crate) fn into_record(self) -> Vec<Entry> {
+    pub(super) fn until(self, should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { should_stop, ..self }
+    }
+
+    pub(crate) fn into_record(self) -> Vec<Mark> {
         self.record.unwrap_or_default()
     }
 
@@ -134,140 +106,130 @@ impl<'a> Choices<'a> {
         self.extent
     }
 
-    fn note(&mut self, entry: Entry) -> u32 {
-        let Some(record) = &mut self.record else { return 0 };
-        record.push(entry);
-        record.len() as u32 - 1
+    pub(crate) fn is_fresh(&self) -> bool {
+        matches!(self.supply, Supply::Proposals)
     }
 
-    /// A number from `low` to `high`, which may be a position along a count.
-    pub(crate) fn draw(&mut self, low: i128, high: i128, along: Option<u32>, wish: i128) -> Count {
-        self.drawn += 1;
-        let value = match self.replay {
-            None => wish,
-            Some([Entry::Number(recorded), rest @ ..]) => {
-                self.replay = Some(rest);
+    pub(crate) fn go_on(&self) -> Result<(), Unsatisfiable> {
+        match (self.should_stop)() {
+            true => Err(Unsatisfiable("generating was stopped".into())),
+            false => Ok(()),
+        }
+    }
+
+    pub(crate) fn bookmark(&self) -> Bookmark<'a> {
+        let recorded = self.record.as_ref().map_or(0, Vec::len);
+        Bookmark { supply: self.supply, recorded, extent: self.extent }
+    }
+
+    pub(crate) fn go_back(&mut self, bookmark: Bookmark<'a>) {
+        self.supply = bookmark.supply;
+        self.extent = bookmark.extent;
+        self.record.iter_mut().for_each(|record| record.truncate(bookmark.recorded));
+    }
+
+    #[inline]
+    fn note(&mut self, mark: Mark) -> Place {
+        let Some(record) = &mut self.record else { return 0 };
+        record.push(mark);
+        record.len() as Place - 1
+    }
+
+    /// A number from `low` to `high`, which may be an index into the lists of a length.
+    #[inline]
+    pub(crate) fn draw(
+        &mut self,
+        low: i128,
+        high: i128,
+        index_into: Option<Place>,
+        proposal: i128,
+    ) -> Drawn {
+        self.work += 1;
+        let supplied = match self.supply {
+            Supply::Proposals => proposal,
+            Supply::Record([Mark::Number(recorded), rest @ ..]) => {
+                self.supply = Supply::Record(rest);
                 recorded.value
             }
-            Some(_) => 0,
+            Supply::Script([value, rest @ ..]) => {
+                self.supply = Supply::Script(rest);
+                *value
+            }
+            Supply::Record(_) | Supply::Script(_) => 0,
         };
-        let value = value.clamp(low, high);
-        Count { value, id: self.note(Entry::Number(Number { value, low, high, along })) }
+        let value = if self.is_improvising { proposal } else { supplied }.clamp(low, high);
+        Drawn { value, place: self.note(Mark::Number(Number { value, low, high, index_into })) }
     }
 
-    pub(crate) fn small(&mut self, low: usize, high: usize, wish: usize) -> usize {
-        self.draw(low as i128, high as i128, None, wish as i128).get()
+    /// Records the value that the generator used in place of one that it drew.
+    pub(crate) fn revise(&mut self, drawn: Drawn, value: i128) {
+        self.record.iter_mut().for_each(|record| set_value(record, drawn.place as usize, value));
+    }
+
+    pub(crate) fn small(&mut self, low: usize, high: usize, proposal: usize) -> usize {
+        self.draw(low as i128, high as i128, None, proposal as i128).get()
     }
 
     /// One of the items that `count` counts, from 1.
-    pub(crate) fn position(&mut self, count: Count, wish: usize) -> usize {
-        self.draw(1, count.value, Some(count.id), wish as i128).get()
+    pub(crate) fn position(&mut self, count: Drawn, proposal: usize) -> usize {
+        self.draw(1, count.value, Some(count.place), proposal as i128).get()
     }
 
-    /// The length that the plan asks for, were the largest size `size`.
-    pub(crate) fn planned_length(&mut self, low: i128, high: i128, size: u64) -> i128 {
-        let most = i128::from(size).clamp(low, high);
-        match (self.plan.shape, self.dice.below(8)) {
-            (MINIMAL, _) | (EXTREMES, 0..4) => low,
-            (EXTREMES, _) => most,
-            _ if self.plan.full => most,
-            (_, 0) => low,
-            (_, 1 | 2) => most,
-            (_, 3) => low.max(most - 1),
-            // Squares, and strings of equal length.
-            (_, 4) if (low..=most).contains(&self.last_length) => self.last_length,
-            _ => self.dice.between(low, most),
-        }
-    }
-
-    pub(crate) fn length(&mut self, low: usize, high: usize) -> Count {
-        let wish = self.planned_length(low as i128, high as i128, self.plan.size);
-        self.length_as(low, high, wish as usize)
-    }
-
-    pub(crate) fn length_as(&mut self, low: usize, high: usize, wish: usize) -> Count {
-        let length = self.draw(low as i128, high as i128, None, wish as i128);
-        self.note_length(length.value);
-        length
-    }
-
-    pub(crate) fn note_length(&mut self, length: i128) {
-        self.last_length = length;
-        self.extent.length = self.extent.length.max(length as u64);
-    }
-
-    pub(crate) fn note_value(&mut self, distance: i128) {
-        self.extent.value = self.extent.value.max(distance as u64);
-    }
-
-    /// How many cases to pack into the input; `maximal` of them if all are of the largest size.
-    pub(crate) fn case_count(&mut self, low: i128, high: i128, maximal: i128) -> Count {
-        let size = self.plan.size.max(1);
-        let packed = (PACKED_CELLS / size.saturating_mul(size)).clamp(3, PACKED_CASES);
-        let wish = match (self.plan.cases, self.plan.shape) {
-            (Some(cases), _) => cases.into(),
-            (_, MINIMAL) => low,
-            (_, MANY_CASES) => high,
-            (_, MAXIMAL) if self.plan.size == u64::MAX => maximal,
-            _ if self.dice.one_in(2) => packed.into(),
-            _ => self.dice.between(1, packed.into()),
-        };
-        let count = self.draw(low, high, None, wish);
-        self.extent.cases = self.extent.cases.max(count.value as u64);
-        count
-    }
-
-    pub(crate) fn each(&mut self, count: Count, mut item: impl FnMut(&mut Self, usize)) {
-        let Ok(()) = self.list::<std::convert::Infallible>(
-            count.get(),
-            [Some(count.id), None],
-            |choices, index| {
+    /// A short list, which cannot fail and is not worth stopping.
+    pub(crate) fn each(&mut self, count: Drawn, mut item: impl FnMut(&mut Self, usize)) {
+        let counters = Counters::only(Some(count.place));
+        let Ok(()) =
+            self.items::<std::convert::Infallible>(count.get(), counters, |choices, index| {
                 item(choices, index);
                 Ok(())
-            },
-        );
+            });
     }
 
     /// Draws `length` items. An item that draws more or less than it did disturbs no other.
-    pub(crate) fn list<E>(
+    pub(crate) fn list(
         &mut self,
         length: usize,
-        axes: Axes,
+        counters: Counters,
+        mut item: impl FnMut(&mut Self, usize) -> Result<(), Unsatisfiable>,
+    ) -> Result<(), Unsatisfiable> {
+        self.items(length, counters, |choices, index| {
+            choices.items += 1;
+            if choices.items.is_multiple_of(ITEMS_A_POLL) {
+                choices.go_on()?;
+            }
+            item(choices, index)
+        })
+    }
+
+    fn items<E>(
+        &mut self,
+        length: usize,
+        counters: Counters,
         mut item: impl FnMut(&mut Self, usize) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.note(Entry::List { length, axes });
-        let outside = self.replay;
-        let recorded = matches!(outside, Some([Entry::List { .. }, ..]));
-        self.replay = outside.map(|rest| if recorded { &rest[1..] } else { &[] });
+        self.note(Mark::List { length, counters });
+        let outside = self.supply;
+        // A list that the record lacks must not take the values of what follows it.
+        let is_missing =
+            matches!(outside, Supply::Record(marks) if !matches!(marks, [Mark::List { .. }, ..]));
+        self.skip_record(|marks| if is_missing { &[] } else { &marks[1..] });
         for index in 0..length {
             item(self, index)?;
-            self.note(Entry::ItemEnd);
-            self.replay = self.replay.map(after_item);
+            self.note(Mark::ItemEnd);
+            self.skip_record(after_item);
         }
-        self.note(Entry::ListEnd);
-        self.replay = if recorded { self.replay.map(after_list) } else { outside };
+        self.note(Mark::ListEnd);
+        self.skip_record(after_list);
+        if is_missing {
+            self.supply = outside;
+        }
         Ok(())
     }
-}
 
-/// Skips the rest of the current item, and stops at the end of its list.
-fn after_item(entries: &[Entry]) -> &[Entry] {
-    let mut depth = 0;
-    for (index, entry) in entries.iter().enumerate() {
-        match entry {
-            Entry::ItemEnd if depth == 0 => return &entries[index + 1..],
-            Entry::ListEnd if depth == 0 => return &entries[index..],
-            Entry::List { .. } => depth += 1,
-            Entry::ListEnd => depth -= 1,
-            Entry::ItemEnd | Entry::Number(_) => {}
+    #[inline]
+    fn skip_record(&mut self, skip: impl FnOnce(&'a [Mark]) -> &'a [Mark]) {
+        if let Supply::Record(marks) = &mut self.supply {
+            *marks = skip(marks);
         }
     }
-    &[]
-}
-
-fn after_list(mut entries: &[Entry]) -> &[Entry] {
-    while !matches!(entries, [] | [Entry::ListEnd, ..]) {
-        entries = after_item(entries);
-    }
-    entries.get(1..).unwrap_or_default()
 }

@@ -11,7 +11,7 @@ pub(crate) struct Dice {
 
 /// Where the values of one array or variable gather.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Mood {
+pub(crate) enum Bias {
     Uniform,
     Lowest,
     Highest,
@@ -22,12 +22,12 @@ pub(crate) enum Mood {
     /// Each number of digits is equally likely.
     AnyMagnitude,
     Repeating,
-    /// Another mood for each value.
+    /// Another bias for each value.
     Mixed,
 }
 
-const MOODS: [Mood; 16] = {
-    use Mood::*;
+const BIASES: [Bias; 16] = {
+    use Bias::*;
     [
         Uniform,
         Uniform,
@@ -72,7 +72,8 @@ impl Dice {
 
     /// Both ends included.
     pub fn between(&mut self, low: i128, high: i128) -> i128 {
-        let (span, word) = (high.abs_diff(low) + 1, u128::from(self.words.next_u64()));
+        let span = high.abs_diff(low) + 1;
+        let word = u128::from(self.words.next_u64());
         let offset = match span >> 48 {
             0 => (word * span) >> 64,
             _ => (word << 64 | u128::from(self.words.next_u64())) % span,
@@ -88,35 +89,41 @@ impl Dice {
         items[self.below(items.len())]
     }
 
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
     /// From 0 to `most`, with each number of binary digits equally likely.
     pub fn magnitude(&mut self, most: i128) -> i128 {
         let bits = self.below(129 - most.leading_zeros() as usize);
         self.between((1 << bits) / 2, most.min((1 << bits) - 1))
     }
 
-    pub fn mood(&mut self) -> Mood {
-        self.pick(&MOODS)
+    pub fn bias(&mut self) -> Bias {
+        self.pick(&BIASES)
     }
 
-    pub fn value(&mut self, mood: Mood, low: i128, high: i128) -> i128 {
+    pub fn value(&mut self, bias: Bias, low: i128, high: i128) -> i128 {
         let zero = simplest(low, high);
-        let (from, to) = match mood {
-            Mood::Mixed => {
-                let mood = self.mood();
-                return self.value(mood, low, high);
+        let (from, to) = match bias {
+            Bias::Mixed => {
+                let bias = self.bias();
+                return self.value(bias, low, high);
             }
-            Mood::Lowest => (low, low),
-            Mood::Highest => (high, high),
-            Mood::NearLowest => (low, low + 2),
-            Mood::NearHighest => (high - 2, high),
-            Mood::NearZero => (zero - 5, zero + 5),
-            Mood::Negative if low < 0 => (-1 - self.magnitude(-low), -1),
-            Mood::AnyMagnitude => {
+            Bias::Lowest => (low, low),
+            Bias::Highest => (high, high),
+            Bias::NearLowest => (low, low + 2),
+            Bias::NearHighest => (high - 2, high),
+            Bias::NearZero => (zero - 5, zero + 5),
+            Bias::Negative if low < 0 => (-1 - self.magnitude(-low), -1),
+            Bias::AnyMagnitude => {
                 let reach = self.magnitude((high - zero).max(zero - low));
                 (zero - reach, zero + reach)
             }
-            Mood::Repeating if !self.one_in(3) => (self.previous, self.previous),
-            Mood::Uniform | Mood::Negative | Mood::Repeating => (low, high),
+            Bias::Repeating if !self.one_in(3) => (self.previous, self.previous),
+            Bias::Uniform | Bias::Negative | Bias::Repeating => (low, high),
         };
         self.previous = self.between(from.clamp(low, high), to.clamp(low, high));
         self.previous

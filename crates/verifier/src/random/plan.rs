@@ -1,6 +1,6 @@
 //! What kind of input to generate.
 
-use super::{Dice, Extent};
+use super::extent::Extent;
 
 /// The name of a kind of input. Problems add their own edge shapes to the ones here.
 pub type Shape = &'static str;
@@ -53,22 +53,6 @@ impl Plan {
             values: self.values.min(caps.value),
             cases,
             ..self
-        }
-    }
-
-    /// The plan for a later attempt: first other seeds, then freer and larger inputs.
-    pub(super) fn relaxed(self, attempt: u64) -> Self {
-        let seed = Dice::stream(self.seed, attempt).seed();
-        match attempt {
-            0 => self,
-            1..8 => Self { seed, ..self },
-            _ => {
-                let widen = |cap: u64| cap.max(1).saturating_mul(1 << (attempt / 8 - 1));
-                Self {
-                    values: widen(self.values),
-                    ..Self::new(RANDOM, seed).up_to(widen(self.size))
-                }
-            }
         }
     }
 }

@@ -1,15 +1,31 @@
 //! The one shrinker. It edits recorded choices and generates again, so every candidate is legal
-//! and no problem needs shrinking code of its own.
+//! and no problem needs shrinking code of its own. An input that comes as text is first retraced
+//! to its choices.
+//!
+//! | Pass | What it tries |
+//! |---|---|
+//! | `try_pieces` | A few items of each list, before anything large is run |
+//! | `delete_chunks` | A long list without a half, a quarter, … of it |
+//! | `delete_runs` | A list without some neighbouring items, down to one |
+//! | `concentrate` | Fewer items with larger values |
+//! | `lower_values` | Numbers nearer to zero |
+//! | `retrace` | The same input from another record, for the passes above to work on |
+//! | `explore` | Other small inputs, at random |
 
+mod candidate;
+mod cutting;
 mod deleting;
 mod exploring;
 mod lowering;
+mod pieces;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
-use crate::Format;
-use crate::random::{Choices, Entry, Extent, Number, Plan};
+use self::candidate::Candidate;
+use crate::format::Format;
+use crate::random::{Choices, Extent, Mark, Plan, Retraced, Supply};
+use crate::reader::Violation;
 
 /// Each round tries up to this many places for each size of edit. Coarse rounds come first,
 /// because they make large inputs small in few runs.
@@ -34,90 +50,107 @@ pub trait Subject {
 
 /// Shrinks the failing input that `plan` generates. The last input that `subject` fails is the best.
 pub fn shrink(format: &dyn Format, plan: Plan, subject: &mut dyn Subject) {
-    let Some(best) = Candidate::generate(format, Choices::recording(plan)) else { return };
+    if let Some(best) = Candidate::generate(format, Choices::fresh(plan)) {
+        Shrinker::new(format, subject, best, false).run();
+    }
+}
+
+/// Shrinks any legal input. The last input that `subject` fails is the best, or else `input` is.
+///
+/// `input` itself is never offered, and small pieces of it come first. So this works even if the
+/// subject cannot tell whether a large input fails.
+pub fn shrink_input(
+    format: &dyn Format,
+    input: &str,
+    subject: &mut dyn Subject,
+) -> Result<(), Violation> {
+    let Some(Retraced { text, marks, extent, is_verbatim }) = Retraced::new(format, input, true)?
+    else {
+        return Ok(());
+    };
     let mut shrinker =
-        Shrinker { format, subject, best, passed: HashSet::new(), hasher: RandomState::new() };
-    loop {
-        for places in PLACES_BY_ROUND {
-            while shrinker.delete(places) | shrinker.concentrate() | shrinker.lower(places) {}
-        }
-        if !shrinker.explore() {
-            return;
-        }
-    }
-}
-
-struct Candidate {
-    text: String,
-    entries: Vec<Entry>,
-    extent: Extent,
-}
-
-impl Candidate {
-    fn generate(format: &dyn Format, mut choices: Choices) -> Option<Self> {
-        let text = format.generate(&mut choices).ok()?;
-        Some(Self { text, extent: choices.extent(), entries: choices.into_record() })
-    }
-
-    fn numbers(&self) -> impl Iterator<Item = (usize, Number)> {
-        (0..self.entries.len()).filter_map(|index| Some((index, self.number(index)?)))
-    }
-
-    fn number(&self, index: usize) -> Option<Number> {
-        match self.entries.get(index)? {
-            Entry::Number(number) => Some(*number),
-            _ => None,
-        }
-    }
-
-    /// The places of the numbers that count lists, in order.
-    fn counts(&self) -> Vec<usize> {
-        let axes = self.entries.iter().filter_map(|entry| match entry {
-            Entry::List { axes: [Some(axis), _], .. } => Some(*axis as usize),
-            _ => None,
-        });
-        axes.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
-    }
-
-    /// The numbers that count no list.
-    fn values(&self) -> Vec<(usize, Number)> {
-        let counts = self.counts();
-        self.numbers().filter(|(index, _)| counts.binary_search(index).is_err()).collect()
-    }
-
-    fn size(&self) -> (usize, usize) {
-        (self.text.len(), self.entries.len())
-    }
-
-    /// Shorter first, then nearer to zero from left to right, then positive before negative.
-    fn is_simpler_than(&self, other: &Self) -> bool {
-        let rank = |(_, number): (usize, Number)| (number.distance(), number.value < 0);
-        let by_value = || self.numbers().map(rank).cmp(other.numbers().map(rank));
-        self.size().cmp(&other.size()).then_with(by_value).is_lt()
-    }
+        Shrinker::new(format, subject, Candidate { text, marks, extent }, is_verbatim);
+    shrinker.try_pieces();
+    shrinker.run();
+    Ok(())
 }
 
 struct Shrinker<'a> {
     format: &'a dyn Format,
     subject: &'a mut dyn Subject,
     best: Candidate,
+    is_verbatim: bool,
     /// Hashes of the texts that did not fail: many edits lead to the same text.
     passed: HashSet<u64>,
     hasher: RandomState,
 }
 
-impl Shrinker<'_> {
+impl<'a> Shrinker<'a> {
+    fn new(
+        format: &'a dyn Format,
+        subject: &'a mut dyn Subject,
+        best: Candidate,
+        is_verbatim: bool,
+    ) -> Self {
+        Self {
+            format,
+            subject,
+            best,
+            is_verbatim,
+            passed: HashSet::new(),
+            hasher: RandomState::new(),
+        }
+    }
+
+    fn run(&mut self) {
+        self.delete_chunks();
+        let mut retraced = String::new();
+        loop {
+            for places in PLACES_BY_ROUND {
+                while self.has_time()
+                    && self.delete_runs(places) | self.concentrate() | self.lower_values(places)
+                {
+                }
+            }
+            if !self.retrace(&mut retraced) && !self.explore() {
+                return;
+            }
+        }
+    }
+
+    /// Several records can give one text: any spanning tree of a graph can be the one that holds it
+    /// together. So at a dead end, this takes the record that the text itself leads to. It does so
+    /// once for each text, and `last` is the text for which it last did.
+    fn retrace(&mut self, last: &mut String) -> bool {
+        if *last == self.best.text || !self.has_time() {
+            return false;
+        }
+        last.clone_from(&self.best.text);
+        match Retraced::new(self.format, last, true) {
+            Ok(Some(again)) if again.text == *last => {
+                self.best.marks = again.marks;
+                self.is_verbatim = again.is_verbatim;
+                true
+            }
+            _ => false,
+        }
+    }
+
     fn has_time(&self) -> bool {
         self.subject.has_time(Phase::Reducing)
     }
 
-    fn replay(&self, entries: &[Entry]) -> Option<Candidate> {
-        Candidate::generate(self.format, Choices::replaying(entries))
+    fn replay(&self, marks: &[Mark]) -> Option<Candidate> {
+        let replay = |is_verbatim| {
+            Candidate::generate(self.format, Choices::replaying(Supply::Record(marks), is_verbatim))
+        };
+        // Even where mending would have changed the first input, it can save an illegal edit.
+        replay(self.is_verbatim).or_else(|| self.is_verbatim.then(|| replay(false))?)
     }
 
     /// Keeps the edited record if it is simpler and still fails.
-    fn attempt(&mut self, entries: &[Entry]) -> bool {
-        self.has_time() && self.replay(entries).is_some_and(|candidate| self.offer(candidate))
+    fn attempt(&mut self, marks: &[Mark]) -> bool {
+        self.has_time() && self.replay(marks).is_some_and(|candidate| self.offer(candidate))
     }
 
     fn offer(&mut self, candidate: Candidate) -> bool {
@@ -133,11 +166,5 @@ impl Shrinker<'_> {
             self.passed.insert(hash);
         }
         fails
-    }
-}
-
-fn set_value(entries: &mut [Entry], index: usize, value: i128) {
-    if let Some(Entry::Number(number)) = entries.get_mut(index) {
-        number.value = value;
     }
 }

@@ -1,62 +1,126 @@
-//! Turns choices into an input that a description accepts.
+//! Turns choices into text that aims to meet a description.
+//!
+//! Values are drawn once each, in the order of the text. For each one:
+//!
+//! 1. `bounds` leaves room for what later lines need, and `quotas` for sums and counts;
+//! 2. `numbers` proposes a value that suits the plan, and draws;
+//! 3. `mending` moves it to the nearest value that meets the conditions and is not `taken`.
+//!
+//! If there is none, `retrying` starts the line again. A legal value is never moved, so the choices
+//! behind a legal input give that very input.
 
+mod bounds;
+mod edges;
 mod graphs;
+mod mending;
 mod numbers;
+mod quotas;
+mod repeats;
+mod retrying;
 mod sequences;
-mod unused;
+mod shuffling;
+mod taken;
 
-use std::fmt::{Display, Write};
+use self::quotas::Tally;
+use self::taken::{Taken, Trail};
+use super::condition::Condition;
+use super::expr::{Expr, Id, Index};
+use super::model::{Block, Conditions, Item, Kinds, MOST_VALUES, Model, Row, Variable};
+use super::values::Values;
+use crate::format::Unsatisfiable;
+use crate::random::{Bias, Choices, Place, Shape};
 
-use super::expr::Expr;
-use super::model::{Fixed, Id, Item, Role, Row, Step, Variable};
-use super::{Description, MOST_VALUES};
-use crate::Unsatisfiable;
-use crate::random::{Axes, Choices, Mood};
-use crate::reader::Reader;
+pub const HIGH_VALUES: Shape = "high-values";
+pub const LOW_VALUES: Shape = "low-values";
+pub const PATH: Shape = "path";
+pub const STAR: Shape = "star";
+
+/// Stands for the ends of an edge until its vertices have their numbers. No literal can hold it.
+const ENDS: &str = "\0";
 
 type Made<T = ()> = Result<T, Unsatisfiable>;
 
-pub fn generate(description: &Description, choices: &mut Choices) -> Made<String> {
-    let (variables, count) = (description.variables.as_slice(), description.variables.len());
+pub fn generate(model: &Model, choices: &mut Choices) -> Made<String> {
     let mut writer = Writer {
-        variables,
+        variables: &model.variables,
         text: String::new(),
-        values: vec![0; count],
-        slots: vec![Slot::default(); count],
+        values: Values::new(model.variables.len()),
+        slots: model.variables.iter().map(|_| Slot::default()).collect(),
+        trails: Vec::new(),
         few_letters: None,
+        item: Progress::ONLY,
         repeats_left: 0,
+        is_inline: false,
         room: 2 * MOST_VALUES,
     };
-    writer.steps(choices, &description.steps)?;
-    Ok(writer.text)
+    let made = writer.blocks(choices, &model.blocks);
+    choices.work += writer.values.work;
+    made.map(|()| writer.text)
 }
 
 /// What is known of a variable besides its value.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Slot {
-    /// The recorded count that it is, or that it is a position along.
-    axis: Option<u32>,
+    /// The recorded length that it is, or that it is an index into.
+    length: Option<Place>,
     /// It stays the same throughout a case.
-    mood: Option<Mood>,
+    bias: Option<Bias>,
     sum: i128,
+    /// For each of its rules that is a quota: one tally, or one for each column.
+    tallies: Vec<Vec<Tally>>,
+    /// Its values so far, if they are to be distinct.
+    taken: Taken,
+}
+
+/// Which of several items is being made, from 0.
+#[derive(Clone, Copy)]
+struct Progress {
+    done: usize,
+    all: usize,
+}
+
+impl Progress {
+    const ONLY: Self = Self { done: 0, all: 1 };
+
+    /// How many come after this one.
+    fn left(self) -> i128 {
+        (self.all - self.done - 1) as i128
+    }
 }
 
 struct Writer<'a> {
     variables: &'a [Variable],
     text: String,
-    values: Vec<i128>,
+    values: Values,
     slots: Vec<Slot>,
+    /// One for each key of the repeats being written.
+    trails: Vec<Trail<'a>>,
     /// Once it is decided for a case: how many letters its strings keep to, if they do.
     few_letters: Option<Option<i128>>,
+    /// Of the innermost repeat.
+    item: Progress,
     /// How often the current line must still be written, at least.
     repeats_left: i128,
+    is_inline: bool,
     /// A backstop for a description whose size was underestimated.
     room: i128,
 }
 
-impl Writer<'_> {
+fn unmet(condition: &Condition) -> Unsatisfiable {
+    Unsatisfiable(format!("line {}: found no way to meet {condition}", condition.line))
+}
+
+impl<'a> Writer<'a> {
+    #[inline]
+    fn evaluate(&mut self, expr: &Expr) -> Made<i128> {
+        let value = self.values.of(expr);
+        value.ok_or_else(|| {
+            Unsatisfiable("a bound or length uses an element that does not exist".into())
+        })
+    }
+
     fn length(&mut self, expr: &Expr, least: i128) -> Made<usize> {
-        let length = expr.value(&self.values);
+        let length = self.evaluate(expr)?;
         self.room -= length.max(0);
         match (least..=MOST_VALUES).contains(&length) && self.room >= 0 {
             true => Ok(length as usize),
@@ -66,104 +130,98 @@ impl Writer<'_> {
         }
     }
 
-    fn axis(&self, length: &Expr) -> Option<u32> {
-        length.anchor().or_else(|| length.mentions().pop()).and_then(|id| self.slots[id].axis)
+    /// The recorded number that the shrinker lowers to shorten a list of this length.
+    fn counter(&self, length: &Expr) -> Option<Place> {
+        let id = length.anchor().or_else(|| length.mentions().pop())?;
+        self.slots[id].length
     }
 
-    fn word(&mut self, word: impl Display) {
-        if !self.text.is_empty() && !self.text.ends_with('\n') {
-            self.text.push(' ');
+    fn set_index(&mut self, index: &Option<Index>, offset: usize, counter: Option<Place>) -> Made {
+        if let Some(index) = index {
+            self.values.numbers[index.id] = self.evaluate(&index.first)? + offset as i128;
+            self.slots[index.id].length = counter;
         }
-        let _ = write!(self.text, "{word}");
-    }
-
-    fn steps(&mut self, choices: &mut Choices, steps: &[Step]) -> Made {
-        steps.iter().try_for_each(|step| match step {
-            Step::Line(rows) if rows.len() == 1 => self.row(choices, &rows[0]),
-            Step::Line(rows) => {
-                let wish = choices.dice.below(rows.len());
-                let kind = choices.small(0, rows.len() - 1, wish);
-                self.row(choices, &rows[kind])
-            }
-            Step::Repeat { count, body, .. } => {
-                self.repeat(choices, count, |this, choices| this.steps(choices, body))
-            }
-            Step::Until { closing, count, body } => {
-                self.until(choices, closing.as_deref(), *count, body)
-            }
-            Step::Edges { graph, rest } => self.edges(choices, graph, rest),
-        })
-    }
-
-    fn repeat(
-        &mut self,
-        choices: &mut Choices,
-        count: &Expr,
-        mut body: impl FnMut(&mut Self, &mut Choices) -> Made,
-    ) -> Made {
-        let holds_cases = count.anchor().is_some_and(|id| self.variables[id].role == Role::Cases);
-        let (length, axes) = (self.length(count, 0)?, [self.axis(count), None]);
-        self.each(choices, length, axes, |this, choices, _| {
-            if holds_cases {
-                this.slots.iter_mut().for_each(|slot| slot.mood = None);
-                this.few_letters = None;
-            }
-            body(this, choices)
-        })
-    }
-
-    fn each(
-        &mut self,
-        choices: &mut Choices,
-        length: usize,
-        axes: Axes,
-        mut item: impl FnMut(&mut Self, &mut Choices, usize) -> Made,
-    ) -> Made {
-        self.repeats_left += length as i128;
-        choices.list(length, axes, |choices, index| {
-            self.repeats_left -= 1;
-            item(self, choices, index)
-        })
-    }
-
-    fn until(
-        &mut self,
-        choices: &mut Choices,
-        closing: Option<&str>,
-        count: Id,
-        body: &[Step],
-    ) -> Made {
-        let first = self.text.len();
-        self.number(choices, count)?;
-        self.repeat(choices, &Expr::Variable(count), |this, choices| {
-            let start = this.text.len();
-            this.steps(choices, body)?;
-            // A case that looks like the closing line would close the input early.
-            if closing.is_some_and(|line| Reader::new(&this.text[start..]).take_line(line)) {
-                this.text.truncate(start);
-            }
-            Ok(())
-        })?;
-        if self.text.len() == first {
-            return Err(Unsatisfiable("every case looks like the closing line".into()));
-        }
-        self.text.extend(closing.into_iter().flat_map(|line| [line, "\n"]));
         Ok(())
     }
 
-    fn row(&mut self, choices: &mut Choices, row: &Row) -> Made {
-        for item in row {
+    #[inline]
+    fn start_word(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push(' ');
+        }
+    }
+
+    fn word(&mut self, word: &str) {
+        self.start_word();
+        self.text.push_str(word);
+    }
+
+    #[inline]
+    fn write(&mut self, id: Id, value: i128) {
+        // Only a value that is none of the variable's members cannot be written.
+        let _ = self.variables[id].write(value, &mut self.text);
+    }
+
+    fn conditions(&mut self, conditions: &Conditions) -> Made {
+        for condition in conditions {
+            if self.values.counterexample(&condition.test, &condition.each).is_some() {
+                return Err(unmet(condition));
+            }
+            if self.values.is_overworked() {
+                return Err(Unsatisfiable(format!(
+                    "line {}: {condition} takes too long to check",
+                    condition.line
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn blocks(&mut self, choices: &mut Choices, blocks: &'a [Block]) -> Made {
+        blocks.iter().try_for_each(|block| match block {
+            Block::Line(kinds) => self.line(choices, kinds),
+            Block::Repeat(repeat) => self.repeat(choices, repeat),
+            Block::Edges(edges) => self.edges(choices, edges),
+            Block::Where(conditions) => self.conditions(conditions),
+        })
+    }
+
+    fn line(&mut self, choices: &mut Choices, kinds: &'a Kinds) -> Made {
+        let write = |this: &mut Self, choices: &mut Choices| {
+            let kind = match kinds.kind {
+                Some(id) => this.variables[id].choice_of(this.number(choices, id)?),
+                None => 0,
+            };
+            this.row(choices, &kinds.rows[kind as usize])
+        };
+        let is_plain =
+            kinds.kind.is_none() && kinds.rows[0].conditions.is_empty() && self.trails.is_empty();
+        if is_plain { write(self, choices) } else { self.retrying(choices, &kinds.declared, write) }
+    }
+
+    fn row(&mut self, choices: &mut Choices, row: &'a Row) -> Made {
+        for item in &row.items {
             match item {
                 Item::Literal(word) => self.word(word),
+                Item::Ends => self.word(ENDS),
                 Item::Number(id) => {
                     let value = self.number(choices, *id)?;
-                    self.word(Fixed(value, self.variables[*id].places));
+                    self.start_word();
+                    self.write(*id, value);
                 }
                 Item::Sequence(sequence) => self.sequence(choices, sequence)?,
                 Item::Parents { vertices, first } => self.parents(choices, vertices, *first)?,
+                Item::Inline(repeat) => {
+                    let was_inline = std::mem::replace(&mut self.is_inline, true);
+                    self.repeat(choices, repeat)?;
+                    self.is_inline = was_inline;
+                }
             }
         }
-        self.text.push('\n');
+        self.conditions(&row.conditions)?;
+        if !self.is_inline {
+            self.text.push('\n');
+        }
         Ok(())
     }
 }

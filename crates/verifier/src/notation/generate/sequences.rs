@@ -1,101 +1,155 @@
 //! Arrays and strings.
 
-use itertools::Itertools;
-
-use super::unused::Unused;
-use super::{Made, Writer};
-use crate::Unsatisfiable;
-use crate::notation::model::{Fixed, Sequence};
-use crate::random::{self, Choices, Mood};
-
-const HIGHEST_KEY: usize = 1 << 30;
-
-/// Draws a sort key. Keys that are all zero leave things in order, and deleting one item leaves the
-/// others in theirs, so a shuffle shrinks well.
-pub fn key(choices: &mut Choices, is_shuffled: bool) -> usize {
-    let wish = if is_shuffled { choices.dice.below(HIGHEST_KEY) } else { 0 };
-    choices.small(0, HIGHEST_KEY, wish)
-}
-
-/// The place, from 0, of each key in sorted order.
-pub fn ranks(keys: Vec<usize>) -> Vec<usize> {
-    let mut ranks = vec![0; keys.len()];
-    let sorted = keys.into_iter().zip(0usize..).sorted_unstable();
-    sorted.enumerate().for_each(|(rank, (_, index))| ranks[index] = rank);
-    ranks
-}
-
-/// Borders, periods and matches are rare unless all the strings of a case share a few letters.
-fn few_letters(choices: &mut Choices) -> Option<i128> {
-    let is_free =
-        matches!(choices.plan().shape, random::TINY | random::RANDOM | random::MANY_CASES);
-    choices.dice.pick(&[Some(2), Some(2), Some(3), None, None]).filter(|_| is_free)
-}
+use super::numbers::{Pool, Spot};
+use super::shuffling::{HIGHEST_KEY, ranks};
+use super::taken::Taken;
+use super::{Made, Progress, Writer};
+use crate::notation::condition::{Method, Reach};
+use crate::notation::expr::{HUGE, Span};
+use crate::notation::model::{Sequence, Variable};
+use crate::notation::variable::Trend;
+use crate::random::{Bias, Choices, Counters};
 
 impl Writer<'_> {
     pub(super) fn sequence(&mut self, choices: &mut Choices, sequence: &Sequence) -> Made {
-        if let Some(id) = sequence.free_length {
-            self.number(choices, id)?;
+        if let Some(length) = sequence.free_length {
+            self.number(choices, length)?;
         }
-        let mut values = self.elements(choices, sequence)?;
-        if sequence.sorted {
-            values.sort_unstable();
+        let id = sequence.element;
+        let variable = &self.variables[id];
+        let length = self.length(&sequence.length, 0)?;
+        if variable.has_history {
+            self.values.histories[id].start_row();
         }
-        let places = self.variables[sequence.element].places;
-        match &sequence.alphabet {
-            Some(_) if values.is_empty() => {}
-            Some(alphabet) => self.word(String::from_iter(
-                values.iter().map(|&value| alphabet.letters[value as usize]),
-            )),
-            None => values.into_iter().for_each(|value| self.word(Fixed(value, places))),
+        if variable.distinct == Some(Reach::Row) {
+            self.slots[id].taken = Taken::default();
+        }
+        self.start_row_quotas(id);
+        let write = |this: &mut Self, done: usize, value: i128| {
+            if done == 0 || sequence.alphabet.is_none() {
+                this.start_word();
+            }
+            this.write(id, value);
+        };
+        if !sequence.sorted || depends_on_place(sequence, variable) {
+            return self.elements(choices, sequence, length, write);
+        }
+        let before = self.values.histories[id].size();
+        let mut values = Vec::with_capacity(length);
+        self.elements(choices, sequence, length, |_, _, value| values.push(value))?;
+        values.sort_unstable();
+        self.values.histories[id].truncate(before);
+        for (done, value) in values.into_iter().enumerate() {
+            self.set(id, value);
+            write(self, done, value);
         }
         Ok(())
     }
 
-    fn elements(&mut self, choices: &mut Choices, sequence: &Sequence) -> Made<Vec<i128>> {
-        let (length, axes) =
-            (self.length(&sequence.length, 0)?, [self.axis(&sequence.length), None]);
-        let mut values = Vec::with_capacity(length);
+    fn elements(
+        &mut self,
+        choices: &mut Choices,
+        sequence: &Sequence,
+        length: usize,
+        mut emit: impl FnMut(&mut Self, usize, i128),
+    ) -> Made {
+        let id = sequence.element;
+        let variable = &self.variables[id];
+        let counter = self.counter(&sequence.length);
         if length == 0 {
-            return choices.list(0, axes, |_, _| Ok(())).map(|()| values);
+            return choices.list(0, Counters::only(counter), |_, _| Ok(()));
         }
-        let mut source =
-            self.source(choices, sequence.element, if sequence.distinct { 2 * length } else { 1 })?;
-        if sequence.alphabet.is_some() {
-            (source.wished, source.unit) = (source.bounds, None);
-            let few = *self.few_letters.get_or_insert_with(|| few_letters(choices));
-            if let Some(few) = few.filter(|_| !sequence.distinct) {
-                (source.wished.1, source.mood) = (source.bounds.1.min(few - 1), Mood::Uniform);
+        let is_drawn_in_order = sequence.sorted && depends_on_place(sequence, variable);
+        let has_sums = variable
+            .rules
+            .iter()
+            .any(|rule| matches!(&rule.method, Method::Quota(quota) if quota.counted.is_none()));
+        let is_steady = sequence.index.is_none()
+            && !is_drawn_in_order
+            && !has_sums
+            && variable.drift == Trend::Flat;
+        self.set_index(&sequence.index, 0, counter)?;
+        let mut pool = self.pool(
+            choices,
+            id,
+            &Spot { element: Progress { done: 0, all: length }, ..Spot::ALONE },
+        )?;
+
+        let is_unguided = variable.rules.is_empty() && !depends_on_place(sequence, variable);
+        let uses_every_value = pool.bounds.1 - pool.bounds.0 + 1 == length as i128;
+        if variable.distinct == Some(Reach::Row) && is_unguided && uses_every_value {
+            for (done, rank) in permutation(choices, &pool, length, Counters::only(counter))?
+                .into_iter()
+                .enumerate()
+            {
+                let value = variable.value_of(pool.bounds.0 + i128::from(rank));
+                self.set(id, value);
+                emit(self, done, value);
             }
+            return Ok(());
         }
-        let (low, variety) = (source.bounds.0, source.bounds.1 - source.bounds.0 + 1);
-        if sequence.distinct && variety < length as i128 {
-            let name = &self.variables[sequence.element].name;
-            return Err(Unsatisfiable(format!(
-                "{name} needs {length} distinct values, but only {variety} fit its bounds"
-            )));
-        }
-        if sequence.distinct && variety == length as i128 {
-            let mut keys = Vec::with_capacity(length);
-            choices.list(length, axes, |choices, index| {
-                keys.push(match source.mood {
-                    Mood::Highest => choices.small(0, HIGHEST_KEY, length - index),
-                    mood => key(choices, mood != Mood::Lowest),
-                });
-                Ok(())
-            })?;
-            return Ok(ranks(keys).into_iter().map(|rank| low + rank as i128).collect());
-        }
-        let mut unused = Unused::below(variety);
-        choices.list(length, axes, |choices, index| {
-            // Values that collide move up, which from the top would take them round to the bottom.
-            if sequence.distinct && source.mood == Mood::Highest && index > 0 {
-                source.wished.1 -= 1;
+        let mut awaited = Vec::new();
+        choices.list(length, Counters::only(counter), |choices, done| {
+            let element = Progress { done, all: length };
+            let mut spot =
+                Spot { element, order: None, brackets: &sequence.brackets, awaited: &awaited };
+            if !is_steady {
+                self.set_index(&sequence.index, done, counter)?;
+                spot.order =
+                    is_drawn_in_order.then(|| self.room_in_order(sequence, element)).transpose()?;
+                pool = self.pool(choices, id, &spot)?;
             }
-            let value = source.draw(choices);
-            values.push(if sequence.distinct { low + unused.take(value - low) } else { value });
+            let value = self.draw(choices, id, &pool, &spot)?;
+            for &[opening, closing] in &sequence.brackets {
+                awaited.pop_if(|_| value == closing);
+                awaited.extend((value == opening).then_some(closing));
+            }
+            emit(self, done, value);
             Ok(())
-        })?;
-        Ok(values)
+        })
     }
+
+    /// From the element before, to where those after still fit.
+    fn room_in_order(&mut self, sequence: &Sequence, element: Progress) -> Made<Span> {
+        let id = sequence.element;
+        let gap = i128::from(sequence.distinct);
+        let least = if element.done == 0 { -HUGE } else { self.values.numbers[id] + gap };
+        let high = &self.variables[id].high;
+        let is_fixed =
+            sequence.index.as_ref().is_none_or(|index| !high.mentions().contains(&index.id));
+        Ok((least, if is_fixed { self.evaluate(high)? - gap * element.left() } else { HUGE }))
+    }
+}
+
+/// Whether it matters where each element stands, so that they cannot be rearranged once drawn.
+fn depends_on_place(sequence: &Sequence, variable: &Variable) -> bool {
+    let is_placed =
+        |method: &Method| !matches!(method, Method::Quota(quota) if quota.reach != Reach::Column);
+    sequence.index.is_some()
+        || variable.is_key
+        || !sequence.brackets.is_empty()
+        || variable.rules.iter().any(|rule| is_placed(&rule.method))
+}
+
+/// The numbers below `length`, shuffled. The keys start at the lowest value, so that the values of
+/// a permutation can serve as its keys.
+fn permutation(
+    choices: &mut Choices,
+    pool: &Pool,
+    length: usize,
+    counters: Counters,
+) -> Made<Vec<u32>> {
+    let low = pool.bounds.0;
+    let mut keys = Vec::with_capacity(length);
+    choices.list(length, counters, |choices, done| {
+        let proposal = match pool.bias {
+            Bias::Lowest => 0,
+            Bias::Highest => length - done,
+            _ => choices.dice.below(HIGHEST_KEY),
+        };
+        let key = choices.draw(low, low + HIGHEST_KEY as i128, None, low + proposal as i128);
+        keys.push((key.value - low) as u32);
+        Ok(())
+    })?;
+    Ok(ranks(keys))
 }

@@ -33,7 +33,8 @@ impl Fault {
     pub fn in_text(self, text: &str, first_line: usize) -> DescriptionError {
         let start = text[..self.at].rfind('\n').map_or(0, |end| end + 1);
         let line = text[start..].lines().next().unwrap_or_default().replace('\t', " ");
-        let (line, column) = (line.as_bytes(), (self.at - start).min(line.len()));
+        let line = line.as_bytes();
+        let column = (self.at - start).min(line.len());
         let from = column.saturating_sub(SHOWN_BYTES * 3 / 4);
         DescriptionError {
             line: first_line + text[..start].matches('\n').count(),

@@ -1,31 +1,53 @@
 //! Parses `tree(n)`, `parents(n)` and `graph(n, m)`.
 
-use super::arithmetic;
 use super::fault::{Parsed, fault};
+use super::formula::quantity;
+use super::ranges;
 use super::scope::Scope;
-use super::tokens::{Kind, Line};
-use crate::notation::MOST_VALUES;
+use super::tokens::{Kind, Line, unknown_option};
 use crate::notation::expr::{Expr, Op};
-use crate::notation::model::{Graph, Item};
+use crate::notation::model::{Graph, Item, MOST_VALUES};
 
 const HINT: &str = "write tree(n), parents(n) or graph(n, m), for n vertices and m edges";
+const GRAPH_OPTIONS: &[&str] = &[
+    "simple",
+    "loopless",
+    "connected",
+    "directed",
+    "acyclic",
+    "bipartite",
+    "ordered",
+    "degree",
+    "from",
+];
+const TREE_OPTIONS: &[&str] = &["ordered", "degree", "from"];
 
-pub fn starts(line: &Line, word: &str) -> bool {
-    line.peek().is(word) && line.ahead(1).is("(")
+pub fn starts(line: &Line, ahead: usize, word: &str) -> bool {
+    line.ahead(ahead).is(word) && line.ahead(ahead + 1).is("(")
 }
 
-pub fn parents(line: &mut Line, scope: &mut Scope) -> Parsed<Item> {
+/// How far ahead `tree(` or `graph(` stands, if this is the line of an edge.
+pub fn find(line: &Line) -> Option<usize> {
+    let values = line.outermost().take_while(|(_, token)| !token.is(":") && !token.is("|"));
+    let later = values.filter(|(_, token)| token.is(",")).map(|(ahead, _)| ahead + 1);
+    [0].into_iter()
+        .chain(later)
+        .find(|&ahead| starts(line, ahead, "tree") || starts(line, ahead, "graph"))
+}
+
+pub fn parents<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Item> {
     let Graph { vertices, first, .. } = graph(line, scope)?;
     Ok(Item::Parents { vertices, first })
 }
 
-pub fn graph(line: &mut Line, scope: &mut Scope) -> Parsed<Graph> {
-    let (word, _) = (line.advance(), line.advance());
+pub fn graph<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Graph> {
+    let word = line.advance();
+    line.advance();
     let is_tree = !word.is("graph");
-    let vertices = arithmetic::length(line, scope, 1)?;
+    let vertices = ranges::length(line, scope, 1)?;
     let edges = match is_tree {
         true => vertices.minus(1),
-        false => line.expect(",", HINT).and_then(|()| arithmetic::length(line, scope, 0))?,
+        false => line.expect(",", HINT).and_then(|()| ranges::length(line, scope, 0))?,
     };
     line.expect(")", HINT)?;
     let mut graph = Graph {
@@ -33,42 +55,65 @@ pub fn graph(line: &mut Line, scope: &mut Scope) -> Parsed<Graph> {
         edges,
         first: 1,
         simple: false,
+        loopless: false,
         connected: is_tree,
         directed: false,
         acyclic: is_tree,
+        ordered: false,
+        bipartite: false,
+        degree: None,
+        line: scope.line_at(word.at),
     };
-    while line.peek().kind == Kind::Word {
-        let option = line.advance();
-        match option.text {
-            "from" => graph.first = first_vertex(line)?,
-            "undirected" => {}
-            "weighted" => {
-                return fault(
-                    option.at,
-                    "a weight needs bounds",
-                    "write it after a comma: `tree(n), w in 1..10^9`",
-                );
-            }
-            _ if is_tree => return fault(option.at, "the only option of a tree is `from 0`", HINT),
-            "simple" => graph.simple = true,
-            "connected" => graph.connected = true,
-            "directed" => graph.directed = true,
-            "acyclic" => graph.acyclic = true,
-            _ => {
-                return super::unknown_option(
-                    option,
-                    &["simple", "connected", "directed", "acyclic", "from"],
-                    line,
-                );
-            }
-        }
+    let known = match word.text {
+        "graph" => GRAPH_OPTIONS,
+        "tree" => TREE_OPTIONS,
+        _ => &["from"],
+    };
+    while line.peek().kind == Kind::Word && !line.is_at_keyword("where") {
+        option(&mut graph, known, line, scope)?;
     }
+    graph.loopless |= graph.simple || graph.acyclic || graph.ordered || graph.bipartite;
     scope.has_graph = true;
-    if !is_tree && !require_edges(&graph, scope) {
-        let hint = "a connected graph needs n-1 edges; a simple one has at most n*(n-1)/2, and a forest n-1";
+    if !(is_tree || require_edges(&graph, scope)) || !require_degree(&graph, scope) {
+        let hint = "a connected graph needs n-1 edges; a simple one has at most n*(n-1)/2, a forest n-1, and one of degree d at most n*d/2";
         return fault(word.at, "no such graph has this many edges", hint);
     }
     Ok(graph)
+}
+
+fn option<'a>(
+    graph: &mut Graph,
+    known: &[&str],
+    line: &mut Line<'a>,
+    scope: &mut Scope<'a>,
+) -> Parsed<()> {
+    let option = line.advance();
+    match option.text {
+        "undirected" => {}
+        "weighted" => {
+            let hint = "write it after a comma: `tree(n), w in 1..10^9`";
+            return fault(option.at, "a weight needs bounds", hint);
+        }
+        other if !known.contains(&other) => return unknown_option(option, known, line),
+        "simple" => graph.simple = true,
+        "loopless" => graph.loopless = true,
+        "connected" => graph.connected = true,
+        "directed" => graph.directed = true,
+        "acyclic" => graph.acyclic = true,
+        "bipartite" => graph.bipartite = true,
+        "ordered" => graph.ordered = true,
+        "degree" => graph.degree = Some(most_degree(line, scope)?),
+        _ => graph.first = first_vertex(line)?,
+    }
+    Ok(())
+}
+
+fn most_degree<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Expr> {
+    let hint = "a cap on degrees is written `degree <= 3`";
+    line.expect("<=", hint)?;
+    let at = line.peek().at;
+    let most = quantity(line, scope)?;
+    if most.places > 0 { fault(at, "this must be a whole number", hint) } else { Ok(most.expr) }
 }
 
 fn first_vertex(line: &mut Line) -> Parsed<i128> {
@@ -80,14 +125,26 @@ fn first_vertex(line: &mut Line) -> Parsed<i128> {
 
 fn require_edges(graph: &Graph, scope: &mut Scope) -> bool {
     let spanning = graph.vertices.minus(1).apply(Op::Max, 0);
-    let ordered_pairs = graph.vertices.times(&spanning);
-    let most: Expr = match (graph.simple, graph.acyclic) {
+    let pairs = match graph.bipartite {
+        true => graph.vertices.times(&graph.vertices).apply(Op::Divide, 4),
+        false => graph.vertices.times(&spanning).apply(Op::Divide, 2),
+    };
+    let most: Expr = match graph {
         _ if graph.is_forest() => spanning.clone(),
-        (true, _) if graph.is_two_way() => ordered_pairs,
-        (true, _) => ordered_pairs.apply(Op::Divide, 2),
-        (false, true) => spanning.times(MOST_VALUES),
-        (false, false) => MOST_VALUES.into(),
+        Graph { simple: true, .. } if graph.is_two_way() => pairs.times(2),
+        Graph { simple: true, .. } => pairs,
+        Graph { loopless: true, .. } => spanning.times(MOST_VALUES),
+        _ => MOST_VALUES.into(),
     };
     scope.require(&graph.edges, &most)
         && (!graph.connected || scope.require(&spanning, &graph.edges))
+}
+
+fn require_degree(graph: &Graph, scope: &mut Scope) -> bool {
+    let Some(degree) = &graph.degree else { return true };
+    let most = match graph.bipartite {
+        true => graph.vertices.apply(Op::Divide, 2).times(degree),
+        false => graph.vertices.times(degree).apply(Op::Divide, 2),
+    };
+    scope.require(&graph.edges, &most)
 }

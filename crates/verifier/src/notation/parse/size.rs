@@ -1,24 +1,31 @@
 //! Estimates the largest input, so that a description of too much is refused before any is made.
 
-use crate::notation::expr::Expr;
-use crate::notation::model::{Id, Item, Row, Step, Variable};
+use super::spans::span;
+use crate::notation::expr::{Expr, Id};
+use crate::notation::model::{Block, Item, Purpose, Repeat, Row, Variable};
 
-/// How many values a step holds when every variable so far, in turn, takes its highest value, or
-/// else its lowest.
-pub fn largest(step: &Step, variables: &[Variable]) -> i128 {
-    let at = |is_highest: bool| {
-        let mut values = Vec::with_capacity(variables.len());
+/// How many values a block holds when every variable so far, in turn, takes its highest value, or
+/// else its lowest. Indexes are tried at both ends too.
+pub fn largest(block: &Block, variables: &[Variable]) -> i128 {
+    let at = |(value_is_highest, index_is_highest): (bool, bool)| {
+        let mut estimate = Estimate { variables, values: Vec::with_capacity(variables.len()) };
         for variable in variables {
-            let (low, high) = (variable.low.value(&values), variable.high.value(&values));
-            values.push(if is_highest {
+            let low = estimate.value(&variable.low);
+            let high = estimate.value(&variable.high);
+            let is_highest = if variable.purpose == Purpose::Index {
+                index_is_highest
+            } else {
+                value_is_highest
+            };
+            estimate.values.push(if is_highest {
                 high.min(variable.sum.unwrap_or(high)).max(low)
             } else {
                 low
             });
         }
-        Estimate { variables, values }.step(step)
+        estimate.block(block)
     };
-    at(true).max(at(false))
+    [(true, true), (true, false), (false, true)].map(at).into_iter().fold(0, i128::max)
 }
 
 struct Estimate<'a> {
@@ -27,52 +34,47 @@ struct Estimate<'a> {
 }
 
 impl Estimate<'_> {
-    fn count(&self, expr: &Expr) -> i128 {
-        expr.value(&self.values).max(0)
-    }
-
-    fn step(&self, step: &Step) -> i128 {
-        match step {
-            Step::Line(rows) => rows.iter().map(|row| self.row(row)).max().unwrap_or(0).max(1),
-            Step::Repeat { count, body, .. } => self.repeat(self.count(count), body),
-            Step::Until { count, body, .. } => self.repeat(self.values[*count], body),
-            Step::Edges { graph, rest } => {
-                let edges =
-                    self.count(&graph.edges).saturating_mul(self.row(rest).saturating_add(2));
-                edges.max(self.count(&graph.vertices))
-            }
+    fn value(&self, expr: &Expr) -> i128 {
+        match expr {
+            Expr::Variable(id) => self.values[*id],
+            Expr::Binary(op, sides) => op.apply(self.value(&sides[0]), self.value(&sides[1])),
+            _ => span(expr, self.variables).1,
         }
     }
 
-    /// A cap on a sum lets only a few of the repeats be large.
-    fn repeat(&self, count: i128, body: &[Step]) -> i128 {
+    fn count(&self, expr: &Expr) -> i128 {
+        self.value(expr).max(0)
+    }
+
+    fn block(&self, block: &Block) -> i128 {
+        match block {
+            Block::Line(kinds) => kinds.rows.iter().map(|row| self.row(row)).fold(1, i128::max),
+            Block::Repeat(repeat) => self.repeat(repeat),
+            Block::Edges(edges) => {
+                let size = self.count(&edges.graph.edges).saturating_mul(self.row(&edges.row));
+                size.max(self.count(&edges.graph.vertices))
+            }
+            Block::Where(_) => 0,
+        }
+    }
+
+    /// A cap on a sum lets only a few of the items be large.
+    fn repeat(&self, repeat: &Repeat) -> i128 {
+        let count = self.count(&repeat.count);
         let large = |id: Id| Some(self.variables[id].sum? / self.values[id].max(1));
-        let large = declared(body).into_iter().filter_map(large).min().unwrap_or(count).min(count);
-        let each = body.iter().map(|step| self.step(step)).fold(0, i128::saturating_add);
+        let large = repeat.declared.clone().filter_map(large).fold(count, i128::min);
+        let each = repeat.body.iter().map(|block| self.block(block)).fold(0, i128::saturating_add);
         each.saturating_mul(large).max(count)
     }
 
     fn row(&self, row: &Row) -> i128 {
-        let sizes = row.iter().map(|item| match item {
+        let sizes = row.items.iter().map(|item| match item {
             Item::Literal(_) | Item::Number(_) => 1,
+            Item::Ends => 2,
             Item::Sequence(sequence) => self.count(&sequence.length),
             Item::Parents { vertices, .. } => self.count(vertices),
+            Item::Inline(repeat) => self.repeat(repeat),
         });
         sizes.fold(0, i128::saturating_add)
     }
-}
-
-/// The numbers and free lengths in some steps.
-fn declared(steps: &[Step]) -> Vec<Id> {
-    let in_item = |item: &Item| match item {
-        Item::Number(id) => Some(*id),
-        Item::Sequence(sequence) => sequence.free_length,
-        Item::Literal(_) | Item::Parents { .. } => None,
-    };
-    let in_step = |step: &Step| match step {
-        Step::Line(rows) => rows.iter().flatten().filter_map(in_item).collect(),
-        Step::Repeat { body, .. } | Step::Until { body, .. } => declared(body),
-        Step::Edges { .. } => Vec::new(),
-    };
-    steps.iter().flat_map(in_step).collect()
 }

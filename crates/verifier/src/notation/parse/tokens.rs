@@ -1,16 +1,26 @@
 //! Cuts a description into lines of tokens, and reads along one.
 
 use super::fault::{Parsed, fault};
-use crate::text::quote;
+use crate::text::{quote, suggestion};
 
 /// Each spelling and what it stands for: statements are pasted with their typographic signs.
-const SIGNS: [(&str, &str); 24] = [
+const SIGNS: &[(&str, &str)] = &[
     ("..=", ".."),
     ("..", ".."),
     ("<=", "<="),
     ("≤", "<="),
     ("<<", "<<"),
     ("<", "<"),
+    (">=", ">="),
+    ("≥", ">="),
+    (">", ">"),
+    ("==", "=="),
+    ("=", "=="),
+    ("!=", "!="),
+    ("≠", "!="),
+    ("&&", "and"),
+    ("||", "or"),
+    ("%", "%"),
     ("**", "^"),
     ("^", "^"),
     ("*", "*"),
@@ -28,7 +38,8 @@ const SIGNS: [(&str, &str); 24] = [
     (")", ")"),
     ("[", "["),
     ("]", "]"),
-    ("=", "="),
+    ("{", "{"),
+    ("}", "}"),
 ];
 
 pub const RANGE_HINT: &str =
@@ -48,7 +59,9 @@ pub enum Kind {
 pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
+    /// Where it starts and ends, in bytes from the start of the description.
     pub at: usize,
+    pub end: usize,
 }
 
 impl Token<'_> {
@@ -61,12 +74,13 @@ pub struct Line<'a> {
     pub indent: usize,
     /// The last is the end of the line.
     tokens: Vec<Token<'a>>,
-    next: usize,
+    pub next: usize,
 }
 
 /// Leaves out blank lines and comments. A line that starts with `|` continues the one before.
 pub fn lines(text: &str) -> Parsed<Vec<Line<'_>>> {
-    let (mut lines, mut start) = (Vec::<Line>::new(), 0);
+    let mut lines = Vec::<Line>::new();
+    let mut start = 0;
     for line in text.split_inclusive('\n') {
         let tokens = tokens(line, start)?;
         start += line.len();
@@ -85,14 +99,15 @@ pub fn lines(text: &str) -> Parsed<Vec<Line<'_>>> {
 }
 
 fn tokens(line: &str, start: usize) -> Parsed<Vec<Token<'_>>> {
-    let (mut tokens, mut end) = (Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut end = 0;
     loop {
         let rest = line[end..].trim_start();
         let at = start + line.len() - rest.len();
         let prefix = |length: usize, kind: Kind| (kind, &rest[..length], length);
         let (kind, text, length) = match rest.chars().next() {
             None | Some('#') => {
-                tokens.push(Token { kind: Kind::End, text: "", at: start + end });
+                tokens.push(Token { kind: Kind::End, text: "", at: start + end, end: start + end });
                 return Ok(tokens);
             }
             Some('0'..='9') => prefix(number(rest, at)?, Kind::Number),
@@ -121,7 +136,7 @@ fn tokens(line: &str, start: usize) -> Parsed<Vec<Token<'_>>> {
                 }
             },
         };
-        tokens.push(Token { kind, text, at });
+        tokens.push(Token { kind, text, at, end: at + length });
         end = at - start + length;
     }
 }
@@ -129,7 +144,8 @@ fn tokens(line: &str, start: usize) -> Parsed<Vec<Token<'_>>> {
 /// The length of the number that starts `rest`, unless it is written as only a statement may.
 fn number(rest: &str, at: usize) -> Parsed<usize> {
     let length = number_length(rest.as_bytes());
-    let (after, at) = (&rest[length..], at + length);
+    let after = &rest[length..];
+    let at = at + length;
     if after.strip_prefix(',').is_some_and(|group| number_length(group.as_bytes()) == 3) {
         let hint = "write 200000, 200_000 or 2e5, or put a space after the comma";
         return fault(at, "a comma cannot separate thousands", hint);
@@ -169,6 +185,27 @@ impl<'a> Line<'a> {
         self.ahead(0)
     }
 
+    /// Where the last token that was taken ends.
+    pub fn taken_end(&self) -> usize {
+        self.tokens[self.next.clamp(1, self.tokens.len()) - 1].end
+    }
+
+    /// The tokens ahead that stand outside all brackets, each with how far ahead it is.
+    pub fn outermost(&self) -> impl Iterator<Item = (usize, Token<'a>)> {
+        let mut depth = 0;
+        self.tokens.iter().skip(self.next).copied().enumerate().filter(move |(_, token)| {
+            let was_outside = depth == 0;
+            depth += i32::from(["(", "[", "{"].iter().any(|bracket| token.is(bracket)));
+            depth -= i32::from([")", "]", "}"].iter().any(|bracket| token.is(bracket)));
+            was_outside
+        })
+    }
+
+    /// Whether `word` is next as a keyword, and not as the name of a value that is declared here.
+    pub fn is_at_keyword(&self, word: &str) -> bool {
+        self.peek().is(word) && !["in", ",", "["].iter().any(|sign| self.ahead(1).is(sign))
+    }
+
     pub fn advance(&mut self) -> Token<'a> {
         let token = self.peek();
         self.next += 1;
@@ -193,4 +230,13 @@ impl<'a> Line<'a> {
         };
         fault(token.at, format!("expected {what}, but {found}"), hint)
     }
+}
+
+/// Refuses a word that was just taken, where only the `known` options can stand.
+pub fn unknown_option<T>(option: Token, known: &[&str], line: &Line) -> Parsed<T> {
+    if line.peek().is("in") || line.peek().is("[") {
+        return fault(option.at, format!("a comma is missing before {}", option.text), RANGE_HINT);
+    }
+    let hint = suggestion(option.text, "options here", known.iter().copied());
+    fault(option.at, format!("unknown option {}", quote(option.text)), hint)
 }

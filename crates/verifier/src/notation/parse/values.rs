@@ -1,20 +1,25 @@
-//! Parses numbers, arrays, strings and grids: `a[n], b[n] in 1..9 sorted`.
+//! Parses numbers, arrays and strings: `a[n], b[n] in 1..9 sorted`.
+
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::arithmetic::{self, Range};
+use super::domains::{self, Domain, Options};
 use super::fault::{Parsed, fault};
-use super::scope::{Meaning, Scope};
+use super::formula::quantity;
+use super::ranges::{self, Range};
+use super::rules;
+use super::scope::{Dimension, Scope};
 use super::tokens::{Kind, Line, RANGE_HINT, Token};
-use crate::notation::expr::{Expr, Op};
-use crate::notation::model::{Alphabet, Id, Item, Role, Sequence};
+use crate::notation::condition::{Condition, Reach};
+use crate::notation::expr::{Expr, Id, Op};
+use crate::notation::model::{BRACKETS, Item, Purpose, Sequence, Variable};
 
-const MOST_LETTERS: usize = 4096;
-const LENGTH_HINT: &str =
+pub const LENGTH_HINT: &str =
     "an array is `a[n]`, a grid `g[n][m]`, and a string of any length `s[1..100]`";
 
 enum Length {
-    Stated(Expr),
+    Stated(Dimension),
     Free(Range),
 }
 
@@ -24,34 +29,9 @@ struct Head<'a> {
     length: Option<Length>,
 }
 
-/// What stands after `in`. Each option keeps its place in the text.
-struct Domain {
-    range: Range,
-    alphabet: Option<Alphabet>,
-    sorted: Option<usize>,
-    distinct: Option<usize>,
-    sum: Option<(usize, i128)>,
-}
-
-/// Whether the line starts with a name and two lengths.
-pub fn is_grid(line: &Line) -> bool {
-    let closing = (2..).find(|&by| line.ahead(by).is("]") || line.ahead(by).kind == Kind::End);
-    line.ahead(1).is("[") && closing.is_some_and(|by| line.ahead(by + 1).is("["))
-}
-
-/// The number of rows, and one row.
-pub fn grid<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<(Expr, Item)> {
-    let (name, _) = (line.advance(), line.advance());
-    let rows = arithmetic::length(line, scope, 0)?;
-    line.expect("]", LENGTH_HINT)?;
-    let head = Head { name, length: length(line, scope)? };
-    let domain = domain(line, scope)?;
-    let row = scope.repeated(&rows, |scope| declare(head, &domain, scope))?;
-    Ok((rows, row))
-}
-
 /// One or more names that share their bounds.
 pub fn values<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Vec<Item>> {
+    let outer_names = scope.names.len();
     let mut heads = Vec::new();
     while heads.is_empty() || line.take(",") {
         if line.peek().kind != Kind::Word {
@@ -59,129 +39,145 @@ pub fn values<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Vec<Item
         }
         heads.push(Head { name: line.advance(), length: length(line, scope)? });
     }
-    let domain = domain(line, scope)?;
-    heads.into_iter().map(|head| declare(head, &domain, scope)).collect()
+    declare_all(heads, outer_names, line, scope)
 }
 
-fn length(line: &mut Line, scope: &mut Scope) -> Parsed<Option<Length>> {
+/// One row of a grid, from its second length on.
+pub fn grid_row<'a>(
+    name: Token<'a>,
+    line: &mut Line<'a>,
+    scope: &mut Scope<'a>,
+) -> Parsed<Vec<Item>> {
+    let outer_names = scope.names.len();
+    let head = Head { name, length: length(line, scope)? };
+    declare_all(vec![head], outer_names, line, scope)
+}
+
+fn length<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Option<Length>> {
     if !line.take("[") {
         return Ok(None);
     }
-    let (at, first) = (line.peek().at, arithmetic::quantity(line, scope)?);
-    let length = match line.take("..") {
-        true => Length::Free(arithmetic::range_from(at, &first, line, scope)?),
-        false => Length::Stated(arithmetic::as_length(at, first, scope, 0)?),
+    let at = line.peek().at;
+    let length = if ranges::is_at_index(line) {
+        Length::Stated(ranges::dimension(line, scope)?)
+    } else {
+        let first = quantity(line, scope)?;
+        match line.take("..") {
+            true => Length::Free(ranges::range_from(at, &first, line, scope)?),
+            false => Length::Stated(Dimension::counted(ranges::as_length(at, first, scope, 0)?)),
+        }
     };
     line.expect("]", LENGTH_HINT)?;
     if line.peek().is("[") {
         return fault(
             line.peek().at,
             "a grid has two lengths, and a line to itself",
-            "`repeat k:` before a grid gives several",
+            "`repeat k:` before a grid gives several, and `repeat k inline: s[1..9] in \"a-z\"` gives words on one line",
         );
     }
     Ok(Some(length))
 }
 
-fn domain(line: &mut Line, scope: &mut Scope) -> Parsed<Domain> {
-    if line.peek().is("permutation") || line.ahead(1).is("permutation") {
-        return line.expected("bounds", "a permutation is written `p[n] in 1..n distinct`");
+/// The names after `outer_names` are the heads' indexes. They last for the bounds, and come back
+/// for the line's `where`.
+fn declare_all<'a>(
+    heads: Vec<Head<'a>>,
+    outer_names: usize,
+    line: &mut Line<'a>,
+    scope: &mut Scope<'a>,
+) -> Parsed<Vec<Item>> {
+    let domain = domains::domain(line, scope)?;
+    let indexes = scope.names.split_off(outer_names);
+    let options = domains::options(line, scope)?;
+    let mut items = Vec::new();
+    for head in heads {
+        let mut used = [domain.range.low.mentions(), domain.range.high.mentions()].concat();
+        match &head.length {
+            Some(Length::Stated(Dimension { count, index })) => {
+                used.extend(count.mentions());
+                if let Some((index, (name, _))) = index
+                    .iter()
+                    .cartesian_product(&indexes)
+                    .find(|(index, (_, id))| index.id == *id)
+                {
+                    used.retain(|id| *id != index.id);
+                    used.extend(index.first.mentions());
+                    scope.line_indexes.push((name, index.clone()));
+                }
+            }
+            Some(Length::Free(range)) => {
+                used.extend([range.low.mentions(), range.high.mentions()].concat())
+            }
+            None => {}
+        }
+        if let Some((index, _)) = indexes.iter().find(|(_, id)| used.contains(id)) {
+            let message = format!("{index} is the index of another array than {}", head.name.text);
+            return fault(head.name.at, message, "give each array its own bounds");
+        }
+        items.push(match (head.length, &domain.alphabet) {
+            (None, None) => number(head.name, &domain, &options, scope)?,
+            (length, _) => {
+                let length = length.unwrap_or(Length::Stated(Dimension::counted(1.into())));
+                sequence(head.name, length, &domain, &options, scope)?
+            }
+        });
     }
-    line.expect("in", RANGE_HINT)?;
-    let at = line.peek().at;
-    let ends_here = matches!(line.ahead(3).kind, Kind::End | Kind::Word) || line.ahead(3).is(",");
-    if line.ahead(1).is("-") && ends_here {
+    Ok(items)
+}
+
+fn declare(
+    variable: Variable,
+    elements: Option<Dimension>,
+    at: usize,
+    scope: &mut Scope,
+) -> Parsed<Id> {
+    let count = elements.as_ref().map_or(1.into(), |elements| elements.count.clone());
+    if !scope.require_for_each(&count, &variable.low, &variable.high) {
         return fault(
             at,
-            "this is neither a range nor an alphabet",
-            "write `1..9` for numbers, and \"a-z\" in quotes for letters",
-        );
-    }
-    let alphabet =
-        (line.peek().kind == Kind::Quoted).then(|| alphabet(line.advance())).transpose()?;
-    let range = match &alphabet {
-        Some(Alphabet { letters, .. }) => {
-            Range { low: 0.into(), high: (letters.len() as i128 - 1).into(), places: 0, at }
-        }
-        None => arithmetic::range(line, scope)?,
-    };
-    let mut domain = Domain { range, alphabet, sorted: None, distinct: None, sum: None };
-    while line.peek().kind == Kind::Word {
-        let option = line.advance();
-        match option.text {
-            "sorted" => domain.sorted = Some(option.at),
-            "distinct" => domain.distinct = Some(option.at),
-            "sum" => domain.sum = Some((option.at, sum_cap(line, scope)?)),
-            _ => return super::unknown_option(option, &["sorted", "distinct", "sum"], line),
-        }
-    }
-    Ok(domain)
-}
-
-fn sum_cap(line: &mut Line, scope: &mut Scope) -> Parsed<i128> {
-    let hint = "a cap is written `n in 1..2e5 sum <= 2e5`";
-    line.expect("<=", hint)?;
-    let (at, cap) = (line.peek().at, arithmetic::quantity(line, scope)?);
-    match (cap.expr, cap.places) {
-        (Expr::Constant(cap), 0) => Ok(cap),
-        _ => fault(at, "the cap must be a fixed whole number", hint),
-    }
-}
-
-fn alphabet(token: Token) -> Parsed<Alphabet> {
-    let hint =
-        "an alphabet lists characters and ranges, without spaces: \"a-z0-9\", \".#\", \"+-\"";
-    let (written, mut letters) = (token.text.chars().collect_vec(), Vec::new());
-    let mut rest = written.as_slice();
-    while let [first, '-', last, after @ ..] | [first @ last, after @ ..] = rest {
-        letters.extend((*first..=*last).take(MOST_LETTERS + 1));
-        if first > last || letters.len() > MOST_LETTERS {
-            return fault(
-                token.at,
-                format!("a range here runs backwards, or past {MOST_LETTERS} characters"),
-                hint,
-            );
-        }
-        rest = after;
-    }
-    if letters.is_empty()
-        || letters.iter().any(|letter| letter.is_whitespace() || letter.is_control())
-    {
-        return fault(token.at, "an alphabet must have visible characters, and no others", hint);
-    }
-    Ok(Alphabet {
-        written: token.text.into(),
-        letters: letters.into_iter().sorted().dedup().collect(),
-    })
-}
-
-fn bounded(name: String, range: &Range, role: Role, scope: &mut Scope) -> Parsed<Id> {
-    if !scope.require(&range.low, &range.high) {
-        return fault(
-            range.at,
-            format!("no value of {name} fits these bounds"),
+            format!("no value of {} fits these bounds", variable.name),
             "the lower bound comes first, and must not exceed the upper",
         );
     }
-    Ok(scope.declare(name, range.low.clone(), range.high.clone(), range.places, role))
+    Ok(scope.declare(variable, elements))
 }
 
-fn declare<'a>(
-    Head { name, length }: Head<'a>,
+fn number<'a>(
+    name: Token<'a>,
     domain: &Domain,
+    options: &Options,
     scope: &mut Scope<'a>,
 ) -> Parsed<Item> {
-    let (length, free_length) = match (length, &domain.alphabet) {
-        (None, None) => return number(name, domain, scope),
-        (None, Some(_)) => (1.into(), None),
-        (Some(Length::Stated(length)), _) => (length, None),
-        (Some(Length::Free(range)), Some(_))
-            if range.places == 0 && scope.span(&range.low).0 > 0 =>
+    if let Some(at) = options.sorted.or(options.distinct).or(options.balanced) {
+        return fault(
+            at,
+            "only an array or a string can be sorted, distinct or balanced",
+            "two numbers differ with `where u != v`, and lines with `repeat n distinct:`",
+        );
+    }
+    let id = declare(domain.variable(name.text, Purpose::Value), None, domain.range.at, scope)?;
+    cap_sum(Some(id).filter(|_| domain.range.places == 0), options, scope)?;
+    scope.name(name, id).map(|()| Item::Number(id))
+}
+
+fn sequence<'a>(
+    name: Token<'a>,
+    length: Length,
+    domain: &Domain,
+    options: &Options,
+    scope: &mut Scope<'a>,
+) -> Parsed<Item> {
+    let (elements, free_length) = match length {
+        Length::Stated(elements) => (elements, None),
+        Length::Free(Range { low, high, places: 0, at })
+            if domain.alphabet.is_some() && scope.span(&low).0 > 0 =>
         {
-            let id = bounded(format!("the length of {}", name.text), &range, Role::Length, scope)?;
-            (Expr::Variable(id), Some(id))
+            let variable =
+                Variable::new(format!("the length of {}", name.text), low, high, Purpose::Length);
+            let id = declare(variable, None, at, scope)?;
+            (Dimension::counted(Expr::Variable(id)), Some(id))
         }
-        (Some(Length::Free(range)), _) => {
+        Length::Free(range) => {
             return fault(
                 range.at,
                 "only a string that is never empty can have a range for its length",
@@ -189,47 +185,82 @@ fn declare<'a>(
             );
         }
     };
-    cap_sum(free_length, domain, scope)?;
-    let Range { low, high, .. } = &domain.range;
-    let element = scope
-        .repeated(&length, |scope| bounded(name.text.into(), &domain.range, Role::Value, scope))?;
+    cap_sum(free_length, options, scope)?;
+    let variable = Variable {
+        has_free_length: free_length.is_some(),
+        distinct: options.distinct.map(|_| Reach::Row),
+        ..domain.variable(name.text, Purpose::Value)
+    };
+    let variety = domains::variety(&variable);
+    let is_steady = elements.index_id().is_none_or(|index| !variety.mentions().contains(&index));
+    let element = declare(variable, Some(elements.clone()), domain.range.at, scope)?;
     if let Some(at) =
-        domain.distinct.filter(|_| !scope.require(&length, &high.minus(low).apply(Op::Add, 1)))
+        options.distinct.filter(|_| is_steady && !scope.require(&elements.count, &variety))
     {
-        return fault(
-            at,
-            format!("there are too few values for {} to be distinct", name.text),
-            "widen the bounds, or shorten it",
-        );
+        let message = format!("there are too few values for {} to be distinct", name.text);
+        return fault(at, message, "widen the bounds, or shorten it");
     }
-    scope.name(name, Meaning::Sequence(length.clone()))?;
-    let (alphabet, sorted, distinct) =
-        (domain.alphabet.clone(), domain.sorted.is_some(), domain.distinct.is_some());
-    Ok(Item::Sequence(Sequence { element, length, free_length, alphabet, sorted, distinct }))
+    scope.name(name, element)?;
+    let brackets = options.balanced.map(|at| brackets(at, domain, &elements.count, scope));
+    Ok(Item::Sequence(Sequence {
+        element,
+        length: elements.count,
+        free_length,
+        index: elements.index,
+        alphabet: domain.alphabet.clone(),
+        sorted: options.sorted.is_some(),
+        distinct: options.distinct.is_some(),
+        brackets: brackets.transpose()?.unwrap_or_default(),
+    }))
 }
 
-fn number<'a>(name: Token<'a>, domain: &Domain, scope: &mut Scope<'a>) -> Parsed<Item> {
-    if let Some(at) = domain.sorted.or(domain.distinct) {
+/// The pairs that a balanced string matches. If it has nothing else, its length must be even.
+fn brackets(
+    at: usize,
+    domain: &Domain,
+    length: &Expr,
+    scope: &mut Scope,
+) -> Parsed<Vec<[i128; 2]>> {
+    let letters =
+        domain.members.as_deref().filter(|_| domain.alphabet.is_some()).unwrap_or_default();
+    let pairs = BRACKETS.iter().map(|pair| pair.map(|bracket| u32::from(bracket).into()));
+    let pairs =
+        pairs.filter(|pair| pair.iter().all(|bracket| letters.contains(bracket))).collect_vec();
+    if pairs.is_empty() {
         return fault(
             at,
-            "only an array or a string can be sorted or distinct",
-            "order two numbers by their bounds: `l in 1..n, r in l+1..n`",
+            "there are no brackets to balance",
+            "the alphabet needs (), [], {} or <>",
         );
     }
-    let id = bounded(name.text.into(), &domain.range, Role::Value, scope)?;
-    cap_sum(Some(id).filter(|_| domain.range.places == 0), domain, scope)?;
-    scope.name(name, Meaning::Number(id)).map(|()| Item::Number(id))
+    if letters.len() == 2 * pairs.len() {
+        let test = length.apply(Op::Remainder, 2).apply(Op::Equal, 0);
+        let even = Condition {
+            test,
+            each: Vec::new(),
+            written: "balanced".into(),
+            line: scope.line_at(at),
+        };
+        if !rules::plan(&Arc::new(even), scope) {
+            return fault(
+                at,
+                "brackets alone cannot balance at an odd length",
+                "make the length even",
+            );
+        }
+    }
+    Ok(pairs)
 }
 
-fn cap_sum(id: Option<Id>, domain: &Domain, scope: &mut Scope) -> Parsed<()> {
-    let Some((at, cap)) = domain.sum else { return Ok(()) };
-    let Some(id) = id.filter(|&id| !scope.repeats.is_empty() && scope.variables[id].span.0 >= 0)
+fn cap_sum(id: Option<Id>, options: &Options, scope: &mut Scope) -> Parsed<()> {
+    let Some((at, cap)) = options.sum else { return Ok(()) };
+    let Some(id) = id.filter(|&id| !scope.frames.is_empty() && scope.variables[id].span.0 >= 0)
     else {
-        let hint = "put it inside `repeat`, on a count such as `n in 1..2e5` or on a string such as `s[1..2e5]`";
+        let hint = "put it inside `repeat`, on a count such as `n in 1..2e5` or on a string such as `s[1..2e5]`; an array takes `where sum(a) <= 2e5`";
         return fault(at, "only a repeated number or length can have its sum capped", hint);
     };
     let least = Expr::from(scope.variables[id].span.0);
-    let least = scope.repeats.iter().fold(least, |least, repeat| least.times(&repeat.count));
+    let least = scope.frames.iter().fold(least, |least, frame| least.times(&frame.items.count));
     scope.variables[id].sum = Some(cap);
     match scope.require(&least, &cap.into()) {
         true => Ok(()),

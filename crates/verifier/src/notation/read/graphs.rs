@@ -1,6 +1,4 @@
-//! Checks trees and graphs.
-
-use std::collections::HashSet;
+//! Reads trees and graphs.
 
 use petgraph::algo::toposort;
 use petgraph::graph::DiGraph;
@@ -9,62 +7,129 @@ use petgraph::unionfind::UnionFind;
 use super::{Check, Checked};
 use crate::notation::expr::Expr;
 use crate::notation::input::{Edges, Field};
-use crate::notation::model::{Graph, Row};
+use crate::notation::model::{EdgeLines, Graph};
+use crate::notation::pairs::PairSet;
+use crate::notation::values::History;
 
-impl<'d> Check<'d, '_> {
-    pub(super) fn parents(&mut self, vertices: &Expr, first: i128) -> Checked<Vec<usize>> {
-        let children = first + 1..first + self.length(vertices, 1)? as i128;
-        children
-            .map(|child| {
-                self.number(format_args!("the parent of {child}"), (first, child - 1), 0)
-                    .map(|parent| parent as usize)
-            })
-            .collect()
+impl<'m> Check<'m, '_> {
+    pub(super) fn parents(&mut self, vertices: &Expr, first: usize) -> Checked<Field<'m>> {
+        let mut parents = Vec::new();
+        for child in first + 1..first + self.length(vertices, 1)? {
+            let parent =
+                self.input.size(format_args!("the parent of {child}"), first..=child - 1)?;
+            self.keep(&mut parents, parent);
+        }
+        self.values_read += parents.len() as i128;
+        Ok(Field::Parents { first, parents })
     }
 
-    pub(super) fn edges(&mut self, graph: &'d Graph, rest: &'d Row) -> Checked<Edges<'d>> {
+    pub(super) fn edges(&mut self, block: &'m EdgeLines) -> Checked<Edges<'m>> {
+        let graph = &block.graph;
+        let vertices = self.length(&graph.vertices, 1)?;
+        let edges = self.length(&graph.edges, 0)?;
+        let most_degree = graph.degree.as_ref().map(|most| self.evaluate(most)).transpose()?;
+        let mut seen = SeenEdges::new(graph, vertices, edges, most_degree);
+        let first = graph.first as usize;
+        let numbers = || first..=first + vertices - 1;
+        self.values.histories[block.declared.clone()].fill(History::default());
         let mut lines = Vec::new();
-        let (vertices, edges) = (self.length(&graph.vertices, 1)?, self.length(&graph.edges, 0)?);
-        let numbers = (graph.first, graph.first + vertices as i128 - 1);
-        let (mut parts, mut seen, mut arcs) =
-            (UnionFind::<u32>::new(vertices), HashSet::new(), Vec::new());
         for edge in 1..=edges {
-            let mut end = |which: &str| {
-                let number =
-                    self.number(format_args!("the {which} end of edge {edge}"), numbers, 0)?;
-                Ok((number - graph.first) as u32)
-            };
-            let (from, to) = (end("first")?, end("second")?);
-            let pair = if graph.directed || from < to { (from, to) } else { (to, from) };
-            let fault = if from == to && (graph.simple || graph.acyclic) {
-                Some("joins a vertex to itself")
-            } else if graph.simple && !seen.insert(pair) {
-                Some("repeats an earlier edge")
-            } else {
-                (!parts.union(from, to) && graph.is_forest()).then_some("closes a cycle")
-            };
-            if let Some(fault) = fault {
-                return Err(self.input.reject(format_args!("edge {edge} {fault}")));
-            }
-            arcs.extend((graph.directed && graph.acyclic).then_some(pair));
-            let mut line = self.row(rest)?;
-            if self.keeps {
-                let first = graph.first as usize;
-                line.fields.insert(0, Field::Ends(from as usize + first, to as usize + first));
-                lines.push(line);
-            }
+            let line = self.row_with_ends(&block.row, |input| {
+                let from = input.size(format_args!("the first end of edge {edge}"), numbers())?;
+                let to = input.size(format_args!("the second end of edge {edge}"), numbers())?;
+                match seen.admit(from - first, to - first) {
+                    Ok(()) => Ok((from, to)),
+                    Err(fault) => Err(input.reject(format_args!("edge {edge} {fault}"))),
+                }
+            })?;
+            self.keep(&mut lines, line);
         }
+        self.values_read += 2 * edges as i128;
         if let Some(apart) =
-            (1..vertices as u32).find(|&vertex| graph.connected && !parts.equiv(0, vertex))
+            (1..vertices).find(|&vertex| graph.connected && !seen.parts.equiv(0, vertex as u32))
         {
-            let (first, apart) = (graph.first, graph.first + i128::from(apart));
+            let apart = first + apart;
             return Err(self
                 .input
                 .reject(format_args!("the edges end, and no path joins {first} and {apart}")));
         }
-        match toposort(&DiGraph::<(), ()>::from_edges(arcs), None) {
-            Ok(_) => Ok(Edges { graph, vertices, lines }),
-            Err(_) => Err(self.input.reject("the edges that end here form a cycle")),
+        if toposort(&DiGraph::<(), ()>::from_edges(seen.arcs), None).is_err() {
+            return Err(self.input.reject("the edges that end here form a cycle"));
         }
+        self.conditions(&block.conditions)?;
+        Ok(Edges { graph, vertices, lines })
+    }
+}
+
+/// Each part is kept only if an option of the graph needs it. Vertices count from 0.
+struct SeenEdges<'m> {
+    graph: &'m Graph,
+    pairs: PairSet,
+    parts: UnionFind<u32>,
+    /// Vertex v is 2v on one side and 2v + 1 on the other. Only an odd cycle joins the two.
+    sides: UnionFind<u32>,
+    degrees: Vec<u32>,
+    most_degree: Option<i128>,
+    arcs: Vec<(u32, u32)>,
+}
+
+impl<'m> SeenEdges<'m> {
+    fn new(graph: &'m Graph, vertices: usize, edges: usize, most_degree: Option<i128>) -> Self {
+        let vertices_if = |is_needed: bool| if is_needed { vertices } else { 0 };
+        Self {
+            graph,
+            pairs: PairSet::new(vertices_if(graph.simple), edges),
+            parts: UnionFind::new(vertices_if(graph.connected || graph.is_forest())),
+            sides: UnionFind::new(2 * vertices_if(graph.bipartite)),
+            degrees: vec![0; vertices_if(most_degree.is_some())],
+            most_degree,
+            arcs: Vec::new(),
+        }
+    }
+
+    fn admit(&mut self, from: usize, to: usize) -> Result<(), String> {
+        let graph = self.graph;
+        if graph.loopless && from == to {
+            return Err("joins a vertex to itself".into());
+        }
+        if graph.ordered && from > to {
+            return Err("has its larger end first, but the edges are ordered".into());
+        }
+        if graph.simple {
+            let pair = if graph.directed || from < to { (from, to) } else { (to, from) };
+            if self.pairs.contains(pair) {
+                return Err("repeats an earlier edge".into());
+            }
+            self.pairs.insert(pair);
+        }
+        if let Some(most) = self.most_degree {
+            for end in [from, to] {
+                self.degrees[end] += 1;
+                if i128::from(self.degrees[end]) > most {
+                    let end = graph.first + end as i128;
+                    return Err(format!("takes the degree of vertex {end} above {most}"));
+                }
+            }
+        }
+        self.join(from as u32, to as u32).map_err(String::from)
+    }
+
+    fn join(&mut self, from: u32, to: u32) -> Result<(), &'static str> {
+        let graph = self.graph;
+        let is_tracked = graph.connected || graph.is_forest();
+        if is_tracked && !self.parts.union(from, to) && graph.is_forest() {
+            return Err("closes a cycle");
+        }
+        if graph.bipartite {
+            self.sides.union(2 * from, 2 * to + 1);
+            self.sides.union(2 * from + 1, 2 * to);
+            if self.sides.equiv(2 * from, 2 * from + 1) {
+                return Err("closes a cycle of odd length, but the graph is bipartite");
+            }
+        }
+        if graph.is_dag() {
+            self.arcs.push((from, to));
+        }
+        Ok(())
     }
 }

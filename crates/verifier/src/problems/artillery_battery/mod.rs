@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use self::search::Move;
 use super::at;
-use crate::framing::{Framing, Problem};
+use crate::framing::{BuiltIn, Framing};
 use crate::output::Output;
 use crate::picture::{Board, Panel, Picture, Square, Tone};
 use crate::random::{Choices, Dice, Plan, Shape};
@@ -40,7 +40,8 @@ fn placement(shape: Shape, pieces: usize, dice: &mut Dice) -> Vec<Square> {
     let centre = (1 + dice.below(ROWS), 1 + dice.below(COLUMNS));
     let spread = 2 + dice.below(2 + pieces / 2);
     let remoteness = |(row, column): Square| {
-        let (down, across) = (row.abs_diff(centre.0), column.abs_diff(centre.1));
+        let down = row.abs_diff(centre.0);
+        let across = column.abs_diff(centre.1);
         match shape {
             CLUSTER | SURROUNDED => 2 * down.max(across),
             LINES => 100 * down.min(across),
@@ -59,7 +60,7 @@ fn placement(shape: Shape, pieces: usize, dice: &mut Dice) -> Vec<Square> {
     tiles
 }
 
-impl Problem for ArtilleryBattery {
+impl BuiltIn for ArtilleryBattery {
     type Case = Battle;
     type Trace = Vec<Move>;
 
@@ -70,7 +71,8 @@ impl Problem for ArtilleryBattery {
     const EDGE_SHAPES: &'static [Shape] = &[SCATTERED, CLUSTER, LINES, BORDER, SURROUNDED];
 
     fn read(input: &mut Reader) -> Result<Battle, Violation> {
-        let (mut cannon, mut enemies) = (None, Vec::new());
+        let mut cannon = None;
+        let mut enemies = Vec::new();
         for row in 1..=ROWS {
             for (index, tile) in
                 input.word(format_args!("row {row}"), COLUMNS, "CE.")?.char_indices()
@@ -101,7 +103,7 @@ impl Problem for ArtilleryBattery {
 
     fn generate(choices: &mut Choices, input: &mut String) {
         let enemies = choices.length(0, MOST_ENEMIES);
-        let wishes = placement(choices.plan().shape, enemies.get(), &mut choices.dice);
+        let proposals = placement(choices.plan().shape, enemies.get(), &mut choices.dice);
         let mut tiles = ['.'; ROWS * COLUMNS];
         let mut place = |choices: &mut Choices, piece: char, (row, column): Square| {
             let mut tile =
@@ -111,9 +113,15 @@ impl Problem for ArtilleryBattery {
             }
             tiles[tile] = piece;
         };
-        place(choices, 'C', wishes[0]);
-        choices.each(enemies, |choices, enemy| place(choices, 'E', wishes[enemy + 1]));
+        place(choices, 'C', proposals[0]);
+        choices.each(enemies, |choices, enemy| place(choices, 'E', proposals[enemy + 1]));
         tiles.chunks(COLUMNS).for_each(|row| input.extend(row.iter().chain(&['\n'])));
+    }
+
+    fn retrace(battle: &Battle, choices: &mut Vec<usize>) {
+        choices.push(battle.enemies.len());
+        let pieces = [&battle.cannon].into_iter().chain(&battle.enemies);
+        choices.extend(pieces.flat_map(|&(row, column)| [row, column]));
     }
 
     fn answer(battle: &Battle, _: usize, output: &mut String) {
@@ -128,7 +136,8 @@ impl Problem for ArtilleryBattery {
         line: &mut Vec<Move>,
     ) -> Result<(), Mistake> {
         *line = search::best_line(battle);
-        let (most, fewest) = (captures(line), line.len());
+        let most = captures(line);
+        let fewest = line.len();
         let pieces = output.number("the number of pieces captured")?;
         let is_split = output.is_at_line_end();
         let moves = output.number("the number of moves")?;

@@ -5,7 +5,7 @@ mod search;
 
 use std::fmt::Write;
 
-use crate::framing::{Framing, Problem};
+use crate::framing::{BuiltIn, Framing};
 use crate::output::Output;
 use crate::picture::{Panel, Pegs, Picture};
 use crate::random::{Choices, Shape};
@@ -48,7 +48,7 @@ impl Task {
     }
 }
 
-impl<const ONCE: bool> Problem for Hanoi<ONCE> {
+impl<const ONCE: bool> BuiltIn for Hanoi<ONCE> {
     type Case = Task;
     type Trace = ();
 
@@ -74,10 +74,13 @@ impl<const ONCE: bool> Problem for Hanoi<ONCE> {
     }
 
     fn generate(choices: &mut Choices, input: &mut String) {
-        let (shape, disks) = (choices.plan().shape, choices.length(1, MOST_DISKS));
-        let (here, odd_one) = (choices.dice.below(3), choices.dice.below(disks.get()));
+        let shape = choices.plan().shape;
+        let disks = choices.length(1, MOST_DISKS);
+        let here = choices.dice.below(3);
+        let odd_one = choices.dice.below(disks.get());
         let there = (here + 1 + choices.dice.below(2)) % 3;
-        let (mut start, mut goal) = (Vec::new(), Vec::new());
+        let mut start = Vec::new();
+        let mut goal = Vec::new();
         choices.each(disks, |choices, disk| {
             let any = choices.dice.below(3);
             let (from, to) = match shape {
@@ -95,6 +98,11 @@ impl<const ONCE: bool> Problem for Hanoi<ONCE> {
         push_line(input, [disks.value]);
         push_line(input, start);
         push_line(input, goal);
+    }
+
+    fn retrace(task: &Task, choices: &mut Vec<usize>) {
+        choices.push(task.start.len());
+        choices.extend(task.start.iter().zip(&task.goal).flat_map(|(from, to)| [from + 1, to + 1]));
     }
 
     fn answer(task: &Task, number: usize, output: &mut String) {
@@ -133,7 +141,8 @@ impl<const ONCE: bool> Problem for Hanoi<ONCE> {
                 marked_peg: None,
             })
         };
-        let (once, least) = (task.moves(true), task.moves(false));
+        let once = task.moves(true);
+        let least = task.moves(false);
         let note = match marked {
             None => "the arrangements are equal: 0 moves".into(),
             Some(disk) if once == least => {

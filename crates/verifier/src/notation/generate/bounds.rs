@@ -1,0 +1,61 @@
+//! The bounds of a value, narrowed to what later lines need of it.
+
+use super::{Made, Writer};
+use crate::format::Unsatisfiable;
+use crate::notation::expr::{Id, Span};
+use crate::notation::variable::{Need, Trend};
+
+impl Writer<'_> {
+    pub(super) fn written_bounds(&mut self, id: Id) -> Made<Span> {
+        let variable = &self.variables[id];
+        Ok((self.evaluate(&variable.low)?, self.evaluate(&variable.high)?))
+    }
+
+    pub(super) fn narrowed_bounds(&mut self, id: Id) -> Made<Span> {
+        let variable = &self.variables[id];
+        let written = self.written_bounds(id)?;
+        let mut bounds = Some(written).filter(|(low, high)| low <= high);
+        for need in &variable.needs {
+            bounds = bounds.and_then(|bounds| self.narrow(id, need, bounds));
+        }
+        if let Some(cap) = variable.sum {
+            let left = |low: i128| cap - self.slots[id].sum - self.repeats_left * low;
+            bounds = bounds
+                .map(|(low, high)| (low, high.min(left(low))))
+                .filter(|(low, high)| low <= high);
+        }
+        bounds.ok_or_else(|| self.no_value(id))
+    }
+
+    pub(super) fn no_value(&self, id: Id) -> Unsatisfiable {
+        let variable = &self.variables[id];
+        Unsatisfiable(format!(
+            "line {}: no value of {} suits the rest of the input",
+            variable.line, variable.name
+        ))
+    }
+
+    /// Gives up the end of the bounds where the need is not met. That end is usually short.
+    fn narrow(&mut self, id: Id, need: &Need, (low, high): Span) -> Option<Span> {
+        let worst = if need.trend == Trend::Rising { low } else { high };
+        let inwards = if need.trend == Trend::Rising { 1 } else { -1 };
+        let mut is_met = |given_up: i128| {
+            self.values.numbers[id] = worst + inwards * given_up;
+            self.values.of(&need.slack).is_none_or(|slack| slack >= 0)
+        };
+        let mut too_few = -1;
+        let mut enough = 0;
+        while !is_met(enough) {
+            if enough == high - low {
+                return None;
+            }
+            too_few = enough;
+            enough = (2 * enough + 1).min(high - low);
+        }
+        while enough - too_few > 1 {
+            let middle = (too_few + enough) / 2;
+            *(if is_met(middle) { &mut enough } else { &mut too_few }) = middle;
+        }
+        Some(if inwards > 0 { (low + enough, high) } else { (low, high - enough) })
+    }
+}

@@ -1,0 +1,172 @@
+//! Meets bounds on sums and counts, such as `sum(a) <= 10^6` and `count(g, "S") == 1`, one value
+//! at a time: each is drawn so that those still to come can make up the rest.
+
+use super::numbers::Spot;
+use super::{Made, Writer, unmet};
+use crate::notation::condition::{Method, Quota, Reach};
+use crate::notation::expr::{HUGE, Id, Op, Span};
+use crate::notation::model::Variable;
+use crate::random::Dice;
+
+/// How often a proposal that would use up a count too early is replaced, at most.
+const OTHER_PROPOSALS: usize = 8;
+
+/// What the values still to come, with the current one, must add up to.
+#[derive(Clone, Copy)]
+pub struct Tally {
+    counted: Option<i128>,
+    least: i128,
+    most: i128,
+}
+
+impl Tally {
+    fn after(self, value: i128) -> Self {
+        let part = self.counted.map_or(value, |counted| (value == counted).into());
+        Self { least: self.least - part, most: self.most - part, ..self }
+    }
+}
+
+/// Each quota, with its place among the rules.
+fn quotas(variable: &Variable) -> impl Iterator<Item = (usize, &Quota)> {
+    variable.rules.iter().enumerate().filter_map(|(rule, found)| match &found.method {
+        Method::Quota(quota) => Some((rule, &**quota)),
+        _ => None,
+    })
+}
+
+impl Writer<'_> {
+    /// How many values within reach come after this one, at least.
+    pub(super) fn left(&self, id: Id, spot: &Spot, reach: Reach) -> i128 {
+        let a_row = if self.variables[id].has_free_length { 1 } else { spot.element.all as i128 };
+        match reach {
+            Reach::Row => spot.element.left(),
+            Reach::Column => self.item.left(),
+            Reach::Repeat => spot.element.left() + self.item.left() * a_row,
+        }
+    }
+
+    /// A new array, string or row starts its own quotas again.
+    pub(super) fn start_row_quotas(&mut self, id: Id) {
+        for (rule, _) in quotas(&self.variables[id]).filter(|(_, quota)| quota.reach == Reach::Row)
+        {
+            self.slots[id].tallies.get_mut(rule).into_iter().for_each(Vec::clear);
+        }
+    }
+
+    fn tally(&mut self, id: Id, spot: &Spot, (rule, quota): (usize, &Quota)) -> &mut Tally {
+        let place = if quota.reach == Reach::Column { spot.element.done } else { 0 };
+        let tallies = &mut self.slots[id].tallies;
+        tallies.resize(self.variables[id].rules.len(), Vec::new());
+        while tallies[rule].len() <= place {
+            let [counted, least, most] = [&quota.counted, &quota.least, &quota.most]
+                .map(|expr| self.values.of(expr.as_ref()?));
+            tallies[rule].push(Tally {
+                counted,
+                least: least.unwrap_or(-HUGE),
+                most: most.unwrap_or(HUGE),
+            });
+        }
+        &mut tallies[rule][place]
+    }
+
+    /// The values that leave every sum within reach of those to come.
+    pub(super) fn within_sums(&mut self, id: Id, spot: &Spot, mut bounds: Span) -> Made<Span> {
+        let variable = &self.variables[id];
+        for (rule, quota) in quotas(variable).filter(|(_, quota)| quota.counted.is_none()) {
+            let Tally { least, most, .. } = *self.tally(id, spot, (rule, quota));
+            let left = self.left(id, spot, quota.reach);
+            let later_least = Op::Multiply.apply(left, self.evaluate(&quota.later[0])?);
+            let later_most = Op::Multiply.apply(left, self.evaluate(&quota.later[1])?);
+            bounds = (bounds.0.max(least - later_most), bounds.1.min(most - later_least));
+            if bounds.0 > bounds.1 {
+                return Err(unmet(&variable.rules[rule].condition));
+            }
+        }
+        Ok(bounds)
+    }
+
+    /// Values around an even share of what is left, or the first few would take it all. About one
+    /// value in each list is let off, so that some lists have a giant.
+    pub(super) fn fair_share(
+        &mut self,
+        id: Id,
+        spot: &Spot,
+        (mut low, mut high): Span,
+        dice: &mut Dice,
+    ) -> Span {
+        for (rule, quota) in
+            quotas(&self.variables[id]).filter(|(_, quota)| quota.counted.is_none())
+        {
+            let all = spot.element.all * if quota.reach == Reach::Row { 1 } else { self.item.all };
+            if dice.one_in(2 * all) && self.variables[id].distinct.is_none() {
+                continue;
+            }
+            let Tally { least, most, .. } = *self.tally(id, spot, (rule, quota));
+            let sharers = self.left(id, spot, quota.reach) + 1;
+            // Proposals are even over a span, so its middle is to be the share.
+            let top = (2 * most / sharers - low).max(low);
+            let bottom = (2 * least / sharers - high).min(high);
+            low = low.max(bottom);
+            high = high.min(top).max(low);
+        }
+        (low, high)
+    }
+
+    /// Spreads the counted values evenly: with one "S" to place among n cells, the first cell gets
+    /// it one time in n.
+    pub(super) fn towards_counts(
+        &mut self,
+        id: Id,
+        spot: &Spot,
+        (low, high): Span,
+        mut proposal: i128,
+        dice: &mut Dice,
+    ) -> i128 {
+        let variable = &self.variables[id];
+        let mut unwanted = Vec::new();
+        for (rule, quota) in quotas(variable) {
+            let Tally { counted: Some(counted), least, most } =
+                *self.tally(id, spot, (rule, quota))
+            else {
+                continue;
+            };
+            let turn = dice.between(0, self.left(id, spot, quota.reach));
+            if turn < least {
+                return variable.choice_of(counted);
+            }
+            // Twice the even rate, so that a cap is usually reached.
+            if turn >= 2 * (most - least.max(0)) {
+                unwanted.push(variable.choice_of(counted));
+            }
+        }
+        for _ in 0..OTHER_PROPOSALS {
+            if !unwanted.contains(&proposal) {
+                break;
+            }
+            proposal = dice.between(low, high);
+        }
+        proposal
+    }
+
+    /// The rule, if any, whose count could no longer be met after this value.
+    pub(super) fn broken_count(&mut self, id: Id, spot: &Spot, value: i128) -> Option<usize> {
+        let variable = &self.variables[id];
+        // Different letters cannot share a cell, so what they lack adds up, for each reach.
+        let mut lacking = [0; 3];
+        for (rule, quota) in quotas(variable).filter(|(_, quota)| quota.counted.is_some()) {
+            let Tally { least, most, .. } = self.tally(id, spot, (rule, quota)).after(value);
+            lacking[quota.reach as usize] += least.max(0);
+            if most < 0 || lacking[quota.reach as usize] > self.left(id, spot, quota.reach) {
+                return Some(rule);
+            }
+        }
+        None
+    }
+
+    pub(super) fn add_to_tallies(&mut self, id: Id, spot: &Spot, value: i128) {
+        for quota in quotas(&self.variables[id]) {
+            let tally = self.tally(id, spot, quota);
+            *tally = tally.after(value);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Writes the items of a repeat.
+
+use std::ops::Range;
+
+use super::taken::{Taken, Trail};
+use super::{Made, Progress, Writer};
+use crate::format::Unsatisfiable;
+use crate::notation::expr::Id;
+use crate::notation::model::{Ending, Repeat};
+use crate::notation::values::History;
+use crate::random::{Choices, Counters};
+use crate::reader::Reader;
+
+impl<'a> Writer<'a> {
+    pub(super) fn repeat(&mut self, choices: &mut Choices, repeat: &'a Repeat) -> Made {
+        if let Ending::ClosingLine(_, count) | Ending::EndOfInput(count) = repeat.ending {
+            self.uncounted_items(choices, count)?;
+        }
+        let length = self.length(&repeat.count, 0)?;
+        let counter = self.counter(&repeat.count);
+        let holds_cases = repeat.holds_cases(self.variables);
+        let start = self.text.len();
+        let outer_trails = self.trails.len();
+        self.trails.extend(repeat.keys.iter().map(Trail::new));
+        self.forget(&repeat.declared);
+        self.each(choices, length, Counters::only(counter), |this, choices, done| {
+            if holds_cases {
+                this.slots.iter_mut().for_each(|slot| slot.bias = None);
+                this.few_letters = None;
+            }
+            this.item = Progress { done, all: length };
+            this.set_index(&repeat.index, done, counter)?;
+            this.repeat_item(choices, repeat)?;
+            this.trails[outer_trails..].iter_mut().for_each(Trail::end_item);
+            Ok(())
+        })?;
+        self.trails.truncate(outer_trails);
+        if let Ending::ClosingLine(closing, _) = &repeat.ending {
+            if self.text.len() == start && length > 0 {
+                return Err(Unsatisfiable("every case looks like the closing line".into()));
+            }
+            self.text.extend([closing, "\n"]);
+        }
+        self.conditions(&repeat.conditions)
+    }
+
+    fn repeat_item(&mut self, choices: &mut Choices, repeat: &'a Repeat) -> Made {
+        let start = self.text.len();
+        let write = |this: &mut Self, choices: &mut Choices| this.blocks(choices, &repeat.body);
+        // One line tries again by itself, but a dead end in a later line lies in an earlier one.
+        match repeat.body.len() > 1 && !repeat.keys.is_empty() {
+            true => self.retrying(choices, &repeat.declared, write)?,
+            false => write(self, choices)?,
+        }
+        // A case that looks like the closing line would close the input early.
+        if let Ending::ClosingLine(closing, _) = &repeat.ending
+            && Reader::new(&self.text[start..]).take_line(closing)
+        {
+            self.text.truncate(start);
+        }
+        Ok(())
+    }
+
+    /// A repeat that begins again knows nothing of its earlier values.
+    pub(super) fn forget(&mut self, declared: &Range<Id>) {
+        self.values.histories[declared.clone()].fill(History::default());
+        for slot in &mut self.slots[declared.clone()] {
+            slot.tallies.clear();
+            slot.taken = Taken::default();
+        }
+    }
+
+    pub(super) fn each(
+        &mut self,
+        choices: &mut Choices,
+        length: usize,
+        counters: Counters,
+        mut item: impl FnMut(&mut Self, &mut Choices, usize) -> Made,
+    ) -> Made {
+        let outer = self.item;
+        self.repeats_left += length as i128;
+        choices.list(length, counters, |choices, done| {
+            self.repeats_left -= 1;
+            item(self, choices, done)
+        })?;
+        self.item = outer;
+        Ok(())
+    }
+}

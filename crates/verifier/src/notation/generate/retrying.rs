@@ -1,0 +1,106 @@
+//! Starts a line again when its first values leave no legal one for a later value.
+
+use std::ops::Range;
+
+use super::quotas::Tally;
+use super::taken::Path;
+use super::{Made, Progress, Writer};
+use crate::notation::expr::Id;
+use crate::random::{Bookmark, Choices};
+
+/// A line that succeeds one time in two fails this often once in 10¹² lines.
+const MOST_BLIND_TRIES: usize = 40;
+/// A try that rules out a dead end is never repeated, so many more of those are worth making.
+const MOST_TRIES: usize = 1000;
+/// From this try on, values are drawn afresh even if dead ends are still being ruled out.
+const FAITHFUL_TRIES: usize = 8;
+/// A long line gets few tries: about a tenth of a second's worth.
+const MOST_WORK: u64 = 1_000_000;
+
+/// All that writing a line can change.
+struct Saved<'c> {
+    bookmark: Bookmark<'c>,
+    text: usize,
+    variables: Vec<SavedVariable>,
+    paths: Vec<Path>,
+    item: Progress,
+    repeats_left: i128,
+    is_inline: bool,
+    room: i128,
+}
+
+struct SavedVariable {
+    sum: i128,
+    tallies: Vec<Vec<Tally>>,
+    history: (usize, usize),
+}
+
+impl Writer<'_> {
+    /// `declared` are the variables that `write` draws.
+    pub(super) fn retrying(
+        &mut self,
+        choices: &mut Choices,
+        declared: &Range<Id>,
+        write: impl Fn(&mut Self, &mut Choices) -> Made,
+    ) -> Made {
+        let saved = self.save(choices, declared);
+        let was_improvising = choices.is_improvising;
+        let work_limit = choices.work + self.values.work + MOST_WORK;
+        let mut tries = 0;
+        let mut blind_tries = 0;
+        let made = loop {
+            let Err(error) = write(self, choices) else { break Ok(()) };
+            self.trails.truncate(saved.paths.len());
+            let mut is_blind = true;
+            for (trail, start) in self.trails.iter_mut().zip(&saved.paths) {
+                is_blind &= !trail.retreat_to(*start);
+            }
+            tries += 1;
+            blind_tries += usize::from(is_blind);
+            let is_spent = choices.work + self.values.work > work_limit;
+            if tries == MOST_TRIES
+                || blind_tries == MOST_BLIND_TRIES
+                || is_spent
+                || choices.is_verbatim
+            {
+                break Err(error);
+            }
+            self.restore(choices, declared, &saved);
+            choices.is_improvising |= is_blind || tries >= FAITHFUL_TRIES;
+        };
+        choices.is_improvising = was_improvising;
+        made
+    }
+
+    fn save<'c>(&self, choices: &Choices<'c>, declared: &Range<Id>) -> Saved<'c> {
+        let variable = |id: Id| SavedVariable {
+            sum: self.slots[id].sum,
+            tallies: self.slots[id].tallies.clone(),
+            history: self.values.histories[id].size(),
+        };
+        Saved {
+            bookmark: choices.bookmark(),
+            text: self.text.len(),
+            variables: declared.clone().map(variable).collect(),
+            paths: self.trails.iter().map(|trail| trail.path).collect(),
+            item: self.item,
+            repeats_left: self.repeats_left,
+            is_inline: self.is_inline,
+            room: self.room,
+        }
+    }
+
+    fn restore<'c>(&mut self, choices: &mut Choices<'c>, declared: &Range<Id>, saved: &Saved<'c>) {
+        choices.go_back(saved.bookmark);
+        self.text.truncate(saved.text);
+        for (id, variable) in declared.clone().zip(&saved.variables) {
+            self.slots[id].sum = variable.sum;
+            self.slots[id].tallies.clone_from(&variable.tallies);
+            self.values.histories[id].truncate(variable.history);
+        }
+        self.item = saved.item;
+        self.repeats_left = saved.repeats_left;
+        self.is_inline = saved.is_inline;
+        self.room = saved.room;
+    }
+}

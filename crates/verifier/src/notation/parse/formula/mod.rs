@@ -1,0 +1,228 @@
+//! Parses expressions: arithmetic here, and tests, names and functions beside it.
+
+mod functions;
+mod logic;
+mod names;
+
+use super::fault::{Parsed, fault};
+use super::scope::Scope;
+use super::tokens::{Kind, Line, RANGE_HINT, Token};
+use crate::notation::expr::{Expr, Id, List, Op};
+
+const MOST_BOUND_TERMS: usize = 32;
+const MOST_CONDITION_TERMS: usize = 128;
+const MOST_PLACES: u32 = 15;
+
+/// An expression in units of its last decimal place.
+#[derive(Clone)]
+pub struct Quantity {
+    pub expr: Expr,
+    pub places: u32,
+}
+
+impl Quantity {
+    fn whole(expr: impl Into<Expr>) -> Self {
+        Self { expr: expr.into(), places: 0 }
+    }
+
+    pub fn with_places(&self, places: u32) -> Expr {
+        match places - self.places {
+            0 => self.expr.clone(),
+            more => self.expr.times(10i128.pow(more)),
+        }
+    }
+}
+
+/// A parsed piece of an expression, with where it starts.
+#[derive(Clone)]
+struct Term<'a> {
+    at: usize,
+    meaning: Meaning<'a>,
+}
+
+#[derive(Clone)]
+enum Meaning<'a> {
+    Number(Quantity),
+    /// 1 or 0.
+    Test(Expr),
+    /// A letter or a word, of this variable.
+    Symbol(Expr, Id),
+    Quoted(&'a str),
+    List(List, Id),
+}
+
+pub struct Formula<'p, 'a> {
+    line: &'p mut Line<'a>,
+    scope: &'p mut Scope<'a>,
+    terms: usize,
+    is_condition: bool,
+}
+
+/// A bound or a length.
+pub fn quantity<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Quantity> {
+    Formula { line, scope, terms: 0, is_condition: false }.quantity()
+}
+
+/// The parts of a condition that `and` joins, each with where it starts and ends.
+pub fn tests<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Vec<(Expr, usize, usize)>> {
+    Formula { line, scope, terms: 0, is_condition: true }.tests()
+}
+
+impl<'a> Formula<'_, 'a> {
+    fn quantity(&mut self) -> Parsed<Quantity> {
+        let term = self.sum()?;
+        self.as_number(term)
+    }
+
+    fn whole(&mut self) -> Parsed<Expr> {
+        let at = self.line.peek().at;
+        match self.quantity()? {
+            Quantity { expr, places: 0 } => Ok(expr),
+            _ => fault(
+                at,
+                "this must be a whole number",
+                "only bounds and comparisons take decimals",
+            ),
+        }
+    }
+
+    fn as_number(&self, term: Term) -> Parsed<Quantity> {
+        match term.meaning {
+            Meaning::Number(quantity) => Ok(quantity),
+            Meaning::Test(test) => Ok(Quantity::whole(test)),
+            Meaning::List(_, id) => {
+                let name = &self.scope.variables[id].name;
+                if self.scope.placements[id].is_closed {
+                    let hint = format!("its repeat has ended; one of its values is {name}[1]");
+                    return fault(term.at, format!("{name} is not known here as one number"), hint);
+                }
+                let hint = format!("its length is len({name}), and its first element {name}[1]");
+                fault(term.at, format!("{name} is not one number"), hint)
+            }
+            Meaning::Symbol(..) | Meaning::Quoted(_) => fault(
+                term.at,
+                "this is text, not a number",
+                "text can only be compared, as in `s[1] != \"0\"`",
+            ),
+        }
+    }
+
+    fn sum(&mut self) -> Parsed<Term<'a>> {
+        self.chain(&[("+", Op::Add), ("-", Op::Subtract)], Self::product)
+    }
+
+    /// A bracket straight after a factor multiplies it, as in `n(n-1)/2`.
+    fn product(&mut self) -> Parsed<Term<'a>> {
+        let ops =
+            [("*", Op::Multiply), ("(", Op::Multiply), ("/", Op::Divide), ("%", Op::Remainder)];
+        self.chain(&ops, Self::power)
+    }
+
+    fn chain(
+        &mut self,
+        ops: &[(&str, Op)],
+        part: fn(&mut Self) -> Parsed<Term<'a>>,
+    ) -> Parsed<Term<'a>> {
+        let mut left = part(self)?;
+        while let Some(&(sign, op)) = ops.iter().find(|(sign, _)| self.line.peek().is(sign)) {
+            let at = self.line.peek().at;
+            if sign != "(" {
+                self.line.advance();
+            }
+            let right = part(self)?;
+            left = self.combine(at, left, op, right)?;
+        }
+        Ok(left)
+    }
+
+    /// Also limits how deep the parser can go.
+    fn count_term(&mut self) -> Parsed<()> {
+        self.terms += 1;
+        let most = if self.is_condition { MOST_CONDITION_TERMS } else { MOST_BOUND_TERMS };
+        if self.terms > most {
+            let hint = format!("the limit is {most} terms");
+            return fault(self.line.peek().at, "this expression is too long", hint);
+        }
+        Ok(())
+    }
+
+    /// As in print, `-10^9` is negative.
+    fn power(&mut self) -> Parsed<Term<'a>> {
+        let at = self.line.peek().at;
+        self.count_term()?;
+        if self.line.take("-") {
+            let zero = Term { at, meaning: Meaning::Number(Quantity::whole(0)) };
+            let positive = self.power()?;
+            return self.combine(at, zero, Op::Subtract, positive);
+        }
+        let base = Term { at, meaning: self.atom()? };
+        if self.line.peek().is("<<") {
+            return self.line.expected("arithmetic", "write 1<<20 as 2^20");
+        }
+        if !self.line.take("^") {
+            return Ok(base);
+        }
+        let exponent = self.power()?;
+        self.combine(exponent.at, base, Op::Power, exponent)
+    }
+
+    fn combine(&self, at: usize, left: Term, op: Op, right: Term) -> Parsed<Term<'a>> {
+        let start = left.at;
+        let left = self.as_number(left)?;
+        let right = self.as_number(right)?;
+        let places = left.places.max(right.places);
+        let least = self.scope.span(&right.expr).0;
+        match op {
+            Op::Multiply | Op::Divide | Op::Remainder | Op::Power | Op::Gcd if places > 0 => fault(
+                at,
+                "decimals can only be added and subtracted",
+                "write the result, such as 0.25 or 2.5e5",
+            ),
+            Op::Divide | Op::Remainder if least < 1 => {
+                fault(at, "this divisor can be 0 or less", "max(1, n) keeps it positive")
+            }
+            Op::Power if least < 0 => {
+                fault(at, "this exponent can be negative", "write a small decimal as 1e-6")
+            }
+            _ => {
+                let expr = left.with_places(places).apply(op, right.with_places(places));
+                Ok(Term { at: start, meaning: Meaning::Number(Quantity { expr, places }) })
+            }
+        }
+    }
+
+    fn atom(&mut self) -> Parsed<Meaning<'a>> {
+        if self.line.take("(") {
+            let inner = self.disjunction()?;
+            let hint = match self.line.peek().is(",") {
+                true => "write (x, y) != (a, b) as `x != a or y != b`",
+                false => "every bracket must be closed",
+            };
+            return self.line.expect(")", hint).map(|()| inner.meaning);
+        }
+        match self.line.peek().kind {
+            Kind::Number => number(self.line.advance()).map(Meaning::Number),
+            Kind::Quoted => Ok(Meaning::Quoted(self.line.advance().text)),
+            Kind::Word if self.is_at_call() => self.call(),
+            Kind::Word => self.name(),
+            Kind::Sign | Kind::End => self.line.expected("a number or a name", RANGE_HINT),
+        }
+    }
+}
+
+/// `1.50` has two decimal places, `1e-6` has six, and `1.5e9` is whole.
+fn number(token: Token) -> Parsed<Quantity> {
+    let text = token.text.replace('_', "");
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let attempt = || {
+        let digits: i128 = [whole, fraction].concat().parse().ok()?;
+        let shift = i64::from(exponent.parse::<i16>().ok()?) - fraction.len() as i64;
+        let value = digits.checked_mul(10i128.checked_pow(shift.max(0) as u32)?)?;
+        let places = (-shift).max(0) as u32;
+        (places <= MOST_PLACES && value < 1 << 115)
+            .then_some(Quantity { expr: value.into(), places })
+    };
+    let hint = format!("values fit 64 bits, and have at most {MOST_PLACES} decimal places");
+    attempt().map_or_else(|| fault(token.at, "this number has too many digits", hint), Ok)
+}

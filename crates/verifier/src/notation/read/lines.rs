@@ -1,0 +1,103 @@
+//! Reads one line, and the single values on it.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::{Check, Checked};
+use crate::notation::expr::{Id, Span};
+use crate::notation::input::{Field, Line};
+use crate::notation::model::{Item, Kinds, Row, Variable};
+use crate::reader::{Reader, Violation};
+use crate::text::{count, quote};
+
+impl<'m> Check<'m, '_> {
+    pub(super) fn line(&mut self, kinds: &'m Kinds) -> Checked<Line<'m>> {
+        let Some(id) = kinds.kind else { return self.row(&kinds.rows[0]) };
+        let starts = kinds.rows.iter().filter_map(|row| match &row.items[0] {
+            Item::Literal(start) => Some(start),
+            _ => None,
+        });
+        let mut ahead = self.input.clone();
+        let token = ahead.token();
+        let Some(kind) = starts.clone().position(|start| start == token) else {
+            return Err(ahead.expected(starts.map(quote).join(" or ")));
+        };
+        self.set(id, self.variables[id].value_of(kind as i128))?;
+        Ok(Line { kind: Some(kind as u16), ..self.row(&kinds.rows[kind])? })
+    }
+
+    fn row(&mut self, row: &'m Row) -> Checked<Line<'m>> {
+        self.row_with_ends(row, |_| Ok((0, 0)))
+    }
+
+    /// `ends` reads the ends of an edge, if the row has them.
+    pub(super) fn row_with_ends(
+        &mut self,
+        row: &'m Row,
+        mut ends: impl FnMut(&mut Reader) -> Checked<(usize, usize)>,
+    ) -> Checked<Line<'m>> {
+        let mut line =
+            Line { number: self.input.line(), kind: None, fields: self.list(row.items.len()) };
+        for item in &row.items {
+            let field = match item {
+                Item::Literal(word) if self.input.token() == word => Field::Literal(word),
+                Item::Literal(word) => return Err(self.input.expected(quote(word))),
+                Item::Number(id) => {
+                    let variable = &self.variables[*id];
+                    let bounds = self.bounds(*id)?;
+                    Field::Number(variable, self.value(*id, &variable.name, bounds)?)
+                }
+                Item::Sequence(sequence) => self.sequence(sequence)?,
+                Item::Parents { vertices, first } => self.parents(vertices, *first as usize)?,
+                Item::Ends => ends(&mut self.input).map(|(from, to)| Field::Ends(from, to))?,
+                Item::Inline(repeat) => {
+                    let was_inline = std::mem::replace(&mut self.is_inline, true);
+                    let repeated = self.repeat(repeat)?;
+                    self.is_inline = was_inline;
+                    Field::Inline(Box::new(repeated))
+                }
+            };
+            self.keep(&mut line.fields, field);
+        }
+        self.conditions(&row.conditions)?;
+        if !self.is_inline {
+            self.input.end_line()?;
+        }
+        Ok(line)
+    }
+
+    /// Reads a number, or a word from a set.
+    #[inline]
+    pub(super) fn value(&mut self, id: Id, name: impl Display, (low, high): Span) -> Checked<i128> {
+        let variable = &self.variables[id];
+        match variable.parse(self.input.token()) {
+            Some(value) if (low..=high).contains(&value) && variable.is_member(value) => {
+                self.set(id, value).map(|()| value)
+            }
+            _ => Err(self.refuse_value(variable, &name, (low, high))),
+        }
+    }
+
+    #[cold]
+    fn refuse_value(
+        &self,
+        variable: &Variable,
+        name: &dyn Display,
+        (low, high): Span,
+    ) -> Violation {
+        if let Some(members) = &variable.members {
+            let members = members.iter().map(|member| variable.show(*member)).join(", ");
+            return self.input.expected(format_args!("{name}, one of {{{members}}}"));
+        }
+        let sort = match variable.places as usize {
+            0 => "an integer".into(),
+            places => format!("a number with at most {}", count(places, "decimal place")),
+        };
+        self.input.expected(format_args!(
+            "{name}, {sort} from {} to {}",
+            variable.show(low),
+            variable.show(high)
+        ))
+    }
+}

@@ -1,0 +1,169 @@
+//! One named value of a description: what it can be, how it is written, and what guides its drawing.
+
+use std::fmt;
+
+use super::condition::{Reach, Rule};
+use super::expr::{Expr, Span};
+
+/// A number, the elements of an array or a string, or something that the input does not name.
+#[derive(Debug)]
+pub struct Variable {
+    pub name: String,
+    /// Its line in the file that holds the description.
+    pub line: usize,
+    pub low: Expr,
+    pub high: Expr,
+    /// Every value that it can have lies within this.
+    pub span: Span,
+    /// For a set or an alphabet: its only values, rising.
+    pub members: Option<Vec<i128>>,
+    pub spelling: Spelling,
+    /// A decimal is kept as a whole number of its last place.
+    pub places: u32,
+    pub purpose: Purpose,
+    pub is_repeated: bool,
+    /// Whether it is a string whose length the input does not state.
+    pub has_free_length: bool,
+    /// The most values that it can have in one input.
+    pub most_values: i128,
+    /// Whether an expression takes it as a list, so that its earlier values are needed.
+    pub has_history: bool,
+    /// Whether it is among the values that a repeat keeps distinct.
+    pub is_key: bool,
+    /// How far its values must differ from each other.
+    pub distinct: Option<Reach>,
+    /// The cap on the sum of all its values in one input.
+    pub sum: Option<i128>,
+    pub needs: Vec<Need>,
+    pub rules: Vec<Rule>,
+    /// Whether a condition makes each value rise or fall from the one before.
+    pub drift: Trend,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Value,
+    /// It decides how long something is, so it grows with the size of the plan.
+    Length,
+    /// It counts independent cases.
+    Cases,
+    /// It tells which kind of line follows.
+    Kind,
+    /// The `i` of `i in 1..n`. It is counted off, never read or drawn.
+    Index,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Spelling {
+    Number,
+    /// Its values are code points.
+    Letter,
+    /// A word for each member.
+    Words(Vec<String>),
+}
+
+/// What a later line asks of a variable: `k in 2..n` needs `n - 2` not to be negative.
+#[derive(Debug)]
+pub struct Need {
+    pub slack: Expr,
+    /// How the slack moves as the variable grows.
+    pub trend: Trend,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Trend {
+    Flat,
+    Rising,
+    Falling,
+    Unknown,
+}
+
+impl Variable {
+    /// A whole number that nothing else depends on yet.
+    pub fn new(name: String, low: Expr, high: Expr, purpose: Purpose) -> Self {
+        Self {
+            name,
+            line: 0,
+            low,
+            high,
+            span: (0, 0),
+            members: None,
+            spelling: Spelling::Number,
+            places: 0,
+            purpose,
+            is_repeated: false,
+            has_free_length: false,
+            most_values: 1,
+            has_history: false,
+            is_key: false,
+            distinct: None,
+            sum: None,
+            needs: Vec::new(),
+            rules: Vec::new(),
+            drift: Trend::Flat,
+        }
+    }
+
+    /// The choice that stands for a value: its place among the members, or else itself.
+    /// A value between two members stands for the larger.
+    pub fn choice_of(&self, value: i128) -> i128 {
+        let place = |members: &Vec<i128>| members.partition_point(|member| *member < value);
+        self.members.as_ref().map_or(value, |members| place(members) as i128)
+    }
+
+    pub fn value_of(&self, choice: i128) -> i128 {
+        self.members.as_ref().map_or(choice, |members| members[choice as usize])
+    }
+
+    pub fn is_member(&self, value: i128) -> bool {
+        self.members.as_ref().is_none_or(|members| members.binary_search(&value).is_ok())
+    }
+
+    /// One of its values, as an input writes it.
+    pub fn show(&self, value: i128) -> impl fmt::Display {
+        fmt::from_fn(move |formatter| self.write(value, formatter))
+    }
+
+    #[inline]
+    pub fn write(&self, value: i128, text: &mut impl fmt::Write) -> fmt::Result {
+        match &self.spelling {
+            Spelling::Letter => text.write_char(char::from_u32(value as u32).ok_or(fmt::Error)?),
+            Spelling::Words(words) => {
+                text.write_str(words.get(self.choice_of(value) as usize).ok_or(fmt::Error)?)
+            }
+            Spelling::Number if self.places > 0 => {
+                let sign = if value < 0 { "-" } else { "" };
+                let unit = 10i128.pow(self.places);
+                let width = self.places as usize;
+                write!(text, "{sign}{}.{:0width$}", value.abs() / unit, value.abs() % unit)
+            }
+            // Arithmetic on 128 bits is several times as slow, and seldom needed.
+            Spelling::Number => match i64::try_from(value) {
+                Ok(value) => text.write_str(itoa::Buffer::new().format(value)),
+                Err(_) => text.write_str(itoa::Buffer::new().format(value)),
+            },
+        }
+    }
+
+    /// The value that a token spells, whatever the bounds. Strings are not read this way.
+    #[inline]
+    pub fn parse(&self, token: &str) -> Option<i128> {
+        if let Spelling::Words(words) = &self.spelling {
+            return Some(self.value_of(words.iter().position(|word| word == token)? as i128));
+        }
+        if self.places == 0 {
+            return parse_whole(token);
+        }
+        let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
+        let fraction = fraction.trim_end_matches('0');
+        let width = self.places as usize;
+        let is_sound = whole.ends_with(|c: char| c.is_ascii_digit()) && fraction.len() <= width;
+        parse_whole(&format!("{whole}{fraction:0<width$}")).filter(|_| is_sound)
+    }
+}
+
+#[inline]
+pub fn parse_whole(token: &str) -> Option<i128> {
+    let value = token.parse::<i64>().map(i128::from).or_else(|_| token.parse());
+    value.ok().filter(|_| !token.starts_with('+'))
+}
