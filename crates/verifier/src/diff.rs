@@ -26,8 +26,10 @@ pub struct Line {
 
 pub fn around(mistake: &Mistake, expected: &[u8], output: &[u8]) -> Vec<Line> {
     let before = LINES_BEFORE.min(mistake.line - 1).min(mistake.expected_line - 1);
-    let (first_wanted, first_given) = (mistake.expected_line - before, mistake.line - before);
-    let (wanted, given) = (lines_from(expected, first_wanted), lines_from(output, first_given));
+    let first_wanted = mistake.expected_line - before;
+    let first_given = mistake.line - before;
+    let wanted = lines_from(expected, first_wanted);
+    let given = lines_from(output, first_given);
     let shared = wanted.get(before).zip(given.get(before));
     let column = shared.map_or(0, |(a, b)| a.iter().zip(*b).take_while(|(a, b)| a == b).count());
     let start = if column < WIDTH - 8 { 0 } else { column - WIDTH / 2 };

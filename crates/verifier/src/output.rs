@@ -33,7 +33,8 @@ impl<'a> Output<'a> {
         if let Some(&[b' ' | b'\n', first @ b'1'..=b'9', second, third]) =
             self.bytes.get(self.offset..self.offset + 4)
         {
-            let (first, start) = (u64::from(first - b'0'), self.offset + 1);
+            let first = u64::from(first - b'0');
+            let start = self.offset + 1;
             if matches!(second, b' ' | b'\n') {
                 (self.token_start, self.offset) = (start, start + 1);
                 return Ok(first);

@@ -21,7 +21,6 @@
 mod condition;
 mod expr;
 mod generate;
-#[allow(dead_code)]
 pub(crate) mod input;
 pub(crate) mod model;
 mod pairs;

@@ -44,6 +44,7 @@ pub const DESCRIPTIONS: &[&str] = &[
     "n in 1..9\nrepeat n: k in 1..9, repeat k inline distinct: s[1..5] in \"a-z\"",
     "q in 1..300\nrepeat i in 1..q: \"push\", x in 1..9 | \"pop\" where count(kind[..i], \"pop\") <= count(kind[..i], \"push\")",
     "q in 1..300\nrepeat q: 2, x in 1..9 | 1\nwhere count(kind, 1) >= 1",
+    "n in 1..99\nrepeat i in 1..n: c in \"LRU\" where c[i-1] != c and count(c, \"U\") <= 2",
     "p in 1e8..1e18, n in 1..1e9 where prime(p) and n % 1000 == 7 and not gcd(p, n) > 1",
     "s[1..100], t[1..100] in \"0-9\" where s[1] != \"0\" and s != t",
     "s[2..2e3] in \"()\" balanced\nt[1..2e3] in \"a-z()[]\" balanced",

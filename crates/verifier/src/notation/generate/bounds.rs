@@ -35,16 +35,22 @@ impl Writer<'_> {
         ))
     }
 
-    /// Gives up the end of the bounds where the need is not met. That end is usually short.
+    /// Gives up the end of the bounds where the need is not met.
     fn narrow(&mut self, id: Id, need: &Need, (low, high): Span) -> Option<Span> {
         let worst = if need.trend == Trend::Rising { low } else { high };
         let inwards = if need.trend == Trend::Rising { 1 } else { -1 };
-        let mut is_met = |given_up: i128| {
+        let mut slack = |given_up: i128| {
             self.values.numbers[id] = worst + inwards * given_up;
-            self.values.of(&need.slack).is_none_or(|slack| slack >= 0)
+            self.values.of(&need.slack).unwrap_or(0)
         };
-        let mut too_few = -1;
-        let mut enough = 0;
+        // Most needs are like `l < r`, where each value given up makes up for one that is lacking.
+        let lacking = -slack(0);
+        if lacking <= 0 {
+            return Some((low, high));
+        }
+        let mut is_met = |given_up: i128| slack(given_up) >= 0;
+        let mut enough = lacking.min(high - low);
+        let mut too_few = if enough > 1 && !is_met(enough - 1) { enough - 1 } else { 0 };
         while !is_met(enough) {
             if enough == high - low {
                 return None;

@@ -238,11 +238,8 @@ fn note_drift(test: &Expr, id: Id, scope: &mut Scope) {
             _ => None,
         })
     };
-    let (Some((smaller, smaller_at)), Some((larger, larger_at))) =
-        (item(&sides[0]), item(&sides[1]))
-    else {
-        return;
-    };
+    let Some((smaller, smaller_at)) = item(&sides[0]) else { return };
+    let Some((larger, larger_at)) = item(&sides[1]) else { return };
     if smaller_at != larger_at {
         let drift = if smaller_at < larger_at { Trend::Rising } else { Trend::Falling };
         scope.variables[smaller].drift = drift;

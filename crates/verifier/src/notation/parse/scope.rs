@@ -50,6 +50,8 @@ pub struct Placement {
     pub frame: Option<Frame>,
     /// For an array or a string.
     pub elements: Option<Dimension>,
+    /// Whether it is one character, as in `c in "LR"`. Expressions treat it as they do a number.
+    pub is_letter: bool,
     /// Whether its repeat has ended, so that it can be used only as a list.
     pub is_closed: bool,
     /// Whether only some kinds of line have it.
@@ -89,7 +91,7 @@ impl<'a> Scope<'a> {
 
     /// A piece of the description, safe to print.
     pub fn excerpt(&self, from: usize, to: usize) -> String {
-        window(self.text[from..to].as_bytes(), 0, QUOTED_BYTES)
+        window(&self.text.as_bytes()[from..to], 0, QUOTED_BYTES)
     }
 
     pub fn span(&self, expr: &Expr) -> Span {

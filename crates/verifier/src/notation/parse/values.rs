@@ -116,9 +116,21 @@ fn declare_all<'a>(
         }
         items.push(match (head.length, &domain.alphabet) {
             (None, None) => number(head.name, &domain, &options, scope)?,
-            (length, _) => {
-                let length = length.unwrap_or(Length::Stated(Dimension::counted(1.into())));
-                sequence(head.name, length, &domain, &options, scope)?
+            (Some(length), _) => sequence(head.name, length, &domain, &options, scope)?,
+            (None, Some(_)) => {
+                let letter = sequence(
+                    head.name,
+                    Length::Stated(Dimension::counted(1.into())),
+                    &domain,
+                    &options,
+                    scope,
+                )?;
+                scope
+                    .placements
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|placement| placement.is_letter = true);
+                letter
             }
         });
     }

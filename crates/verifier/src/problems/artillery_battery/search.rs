@@ -24,16 +24,19 @@ pub(super) fn best_line(battle: &Battle) -> Vec<Move> {
         enemy_on[row][column] = 1 << enemy;
     }
     let mut seen = vec![[[false; COLUMNS]; ROWS]; 1 << battle.enemies.len()];
-    let (row, column) = (battle.cannon.0 as u8, battle.cannon.1 as u8);
+    let row = battle.cannon.0 as u8;
+    let column = battle.cannon.1 as u8;
     let mut queue = vec![State { captured: 0, row, column, parent: 0 }];
-    let (mut head, mut best) = (0, 0);
+    let mut head = 0;
+    let mut best = 0;
     while let Some(&state) = queue.get(head) {
         if state.captured.count_ones() > queue[best].captured.count_ones() {
             best = head;
         }
         for (down, right) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
-            let (mut row, mut column, mut pieces) =
-                (usize::from(state.row), usize::from(state.column), 0);
+            let mut row = usize::from(state.row);
+            let mut column = usize::from(state.column);
+            let mut pieces = 0;
             while pieces < 2 {
                 (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
                 if !(1..=ROWS).contains(&row) || !(1..=COLUMNS).contains(&column) {

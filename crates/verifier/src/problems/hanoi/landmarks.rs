@@ -21,7 +21,8 @@ pub(super) fn moves(task: &Task, once: bool) -> u64 {
     let Some(largest) = task.largest_misplaced() else { return 0 };
     let mut distance = [[0; LANDMARKS]; LANDMARKS];
     for disk in 0..if once { largest + 1 } else { task.start.len() } {
-        let (from, to) = (task.start[disk], task.goal[disk]);
+        let from = task.start[disk];
+        let to = task.goal[disk];
         let node = |copy: usize, landmark: usize| match landmark {
             START => (copy == from).then_some(9),
             GOAL => (copy == to).then_some(10),

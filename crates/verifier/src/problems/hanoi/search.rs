@@ -15,7 +15,8 @@ fn arrange(pegs: &[usize]) -> Arrangement {
 
 pub(super) fn moves(task: &Task, once: bool) -> u64 {
     let disks = task.start.len();
-    let (start, goal) = (arrange(&task.start), arrange(&task.goal));
+    let start = arrange(&task.start);
+    let goal = arrange(&task.goal);
     let largest = task.largest_misplaced().unwrap_or(0);
     // Moving once means moving straight to its goal, from where it can then go nowhere.
     let is_allowed = |disk: usize, to: usize| {

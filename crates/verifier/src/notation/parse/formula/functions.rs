@@ -87,33 +87,12 @@ impl<'a> Formula<'_, 'a> {
                 self.scope.variables[id].has_history = true;
                 Ok((List::All(id), id))
             }
-            Meaning::Symbol(Expr::Element(list, offset), id)
-                if *offset == 0.into() && self.is_one_letter(id) =>
-            {
-                Ok(
-                    if *list == List::Latest(id)
-                        && self.is_condition
-                        && self.scope.placements[id].frame.is_some()
-                    {
-                        (List::All(id), id)
-                    } else {
-                        (*list, id)
-                    },
-                )
-            }
             _ => fault(
                 term.at,
                 "this is one value, not a list",
                 "a list is an array, a string, a grid or a repeated value",
             ),
         }
-    }
-
-    fn is_one_letter(&self, id: Id) -> bool {
-        self.scope.placements[id]
-            .elements
-            .as_ref()
-            .is_some_and(|elements| elements.count == 1.into())
     }
 
     /// A stated length is used as it was written, so that `1..len(s)` points into the string.

@@ -11,6 +11,8 @@ use crate::notation::expr::{Expr, Id, List, Op};
 
 const MOST_BOUND_TERMS: usize = 32;
 const MOST_CONDITION_TERMS: usize = 128;
+/// `len(a)` stands for the whole length of a, so expressions could multiply from line to line.
+const MOST_PARTS: usize = 4096;
 const MOST_PLACES: u32 = 15;
 
 /// An expression in units of its last decimal place.
@@ -60,7 +62,12 @@ pub struct Formula<'p, 'a> {
 
 /// A bound or a length.
 pub fn quantity<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Quantity> {
-    Formula { line, scope, terms: 0, is_condition: false }.quantity()
+    let at = line.peek().at;
+    let quantity = Formula { line, scope, terms: 0, is_condition: false }.quantity()?;
+    if quantity.expr.parts().len() > MOST_PARTS {
+        return fault(at, "this expression is too long", "the lengths that it uses count too");
+    }
+    Ok(quantity)
 }
 
 /// The parts of a condition that `and` joins, each with where it starts and ends.

@@ -13,9 +13,10 @@ impl<'a> Formula<'_, 'a> {
     pub(super) fn name(&mut self) -> Parsed<Meaning<'a>> {
         let name = self.line.advance();
         let id = self.scope.look_up(name)?;
-        let Placement { frame, elements, is_closed, .. } = self.scope.placements[id].clone();
+        let Placement { frame, elements, is_closed, is_letter, .. } =
+            self.scope.placements[id].clone();
         let has_subscript = self.line.peek().is("[");
-        match (frame, elements) {
+        match (frame, elements.filter(|_| !is_letter)) {
             (_, Some(elements)) if !is_closed => self.within(List::Latest(id), id, &elements),
             (_, None)
                 if self.scope.variables[id].purpose == Purpose::Index
@@ -44,12 +45,7 @@ impl<'a> Formula<'_, 'a> {
     fn within(&mut self, list: List, id: Id, dimension: &Dimension) -> Parsed<Meaning<'a>> {
         self.scope.variables[id].has_history = true;
         if !self.line.take("[") {
-            let is_one_letter = self.scope.variables[id].spelling == Spelling::Letter
-                && dimension.count == 1.into();
-            return Ok(match is_one_letter {
-                true => Meaning::Symbol(Expr::Element(Box::new(list), Box::new(0.into())), id),
-                false => Meaning::List(list, id),
-            });
+            return Ok(Meaning::List(list, id));
         }
         let is_prefix = self.line.take("..");
         let offset = dimension.offset(&self.subscript()?);
