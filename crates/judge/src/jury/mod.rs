@@ -30,6 +30,9 @@ use crate::problem::Problem;
 use crate::problem::case::{Answer, Case};
 use crate::process::{Launch, Runner};
 
+/// Enough of an output to tell what kind of answer it is.
+const PRINTED_BYTES: usize = 256;
+
 /// A problem with its helpers built.
 pub struct Jury<'a> {
     pub problem: &'a Problem,
@@ -60,14 +63,18 @@ impl Jury<'_> {
             let run = runner.past_any_deadline(|runner| {
                 runner.batch(submission.clone(), case.input.as_bytes())
             })?;
-            let outcome = match Verdict::of(run.ending) {
+            let mut outcome = match Verdict::of(run.ending) {
                 Some(verdict) => Outcome::new(verdict, format!("the solution {}", run.describe())),
                 None => self.check(runner, case, &run.output, origin)?,
             };
-            let outcome = outcome.with(|evidence| {
+            if outcome.verdict == Verdict::Accepted {
+                outcome.printed = run.output[..run.output.len().min(PRINTED_BYTES)].to_vec();
+            }
+            if outcome.verdict.is_failure() || self.problem.keeps_output {
+                let evidence = outcome.evidence.get_or_insert_default();
                 evidence.output = Some(run.output);
                 evidence.errors = run.errors;
-            });
+            }
             Ok(Outcome { usage: Some(run.usage), ..outcome })
         })
     }

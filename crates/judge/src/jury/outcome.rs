@@ -71,7 +71,9 @@ pub struct Outcome {
     pub usage: Option<Usage>,
     /// How many cases the input packs.
     pub packed: usize,
-    /// Only of a failure.
+    /// The start of an accepted output, by which a search tells kinds of answer apart.
+    pub printed: Vec<u8>,
+    /// Only of a failure, unless the problem keeps every output.
     pub evidence: Option<Box<Evidence>>,
 }
 
@@ -95,6 +97,7 @@ impl Outcome {
             caution: None,
             usage: None,
             packed: 1,
+            printed: Vec::new(),
             evidence: None,
         }
     }

@@ -18,8 +18,14 @@ pub const FOLDERS: [&str; 4] = ["cases", "test", "tests", "data"];
 const ANSWER_EXTENSIONS: [&str; 3] = ["ans", "out", "a"];
 
 /// Where a problem keeps its cases.
+pub struct CaseStore {
+    place: Place,
+    /// Absolute paths of inputs that are kept elsewhere.
+    pub(super) added: Vec<PathBuf>,
+}
+
 #[derive(Clone)]
-pub enum CaseStore {
+pub(super) enum Place {
     /// At any depth in the usual subfolders of this one.
     Folder(PathBuf),
     Embedded(&'static Dir<'static>),
@@ -27,27 +33,36 @@ pub enum CaseStore {
 
 /// The cases that were found. Each is read only when it is needed.
 pub struct Cases {
-    store: CaseStore,
-    /// Paths from the store's folder.
+    place: Place,
+    /// Paths from the place's folder, or absolute ones.
     inputs: Vec<Box<Path>>,
 }
 
 impl CaseStore {
+    pub(super) fn new(place: Place) -> Self {
+        Self { place, added: Vec::new() }
+    }
+
     pub fn list(&self) -> Result<Cases> {
-        match self {
-            Self::Folder(root) => Cases::within(root, &FOLDERS),
-            Self::Embedded(problem) => {
+        let mut cases = match &self.place {
+            Place::Folder(root) => Cases::within(root, &FOLDERS)?,
+            Place::Embedded(problem) => {
                 let paths = problem.dirs().flat_map(Dir::files).map(|file| file.path());
                 let inputs = paths.filter(|path| has_input_extension(path));
                 let inputs = inputs.filter_map(|path| path.strip_prefix(problem.path()).ok());
-                Ok(Cases { store: self.clone(), inputs: inputs.sorted().map(Box::from).collect() })
+                Cases {
+                    place: self.place.clone(),
+                    inputs: inputs.sorted().map(Box::from).collect(),
+                }
             }
-        }
+        };
+        self.added.iter().for_each(|input| cases.add(input));
+        Ok(cases)
     }
 
     /// Where a new case belongs.
     pub fn folder_for_new(&self) -> Option<PathBuf> {
-        let Self::Folder(root) = self else { return None };
+        let Place::Folder(root) = &self.place else { return None };
         let mut choices = ["data/secret"].iter().chain(&FOLDERS).map(|name| root.join(name));
         Some(choices.find(|choice| choice.is_dir()).unwrap_or_else(|| root.join(FOLDERS[0])))
     }
@@ -60,7 +75,7 @@ impl Cases {
         ensure!(path.exists(), "there is no file or folder named {}", shown(&path));
         match (path.is_dir(), path.parent().zip(path.file_name())) {
             (false, Some((folder, file))) => Ok(Self {
-                store: CaseStore::Folder(folder.into()),
+                place: Place::Folder(folder.into()),
                 inputs: vec![Path::new(file).into()],
             }),
             _ => Self::within(&path, &[""]),
@@ -75,7 +90,12 @@ impl Cases {
             }
         }
         inputs.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-        Ok(Self { store: CaseStore::Folder(root.into()), inputs })
+        Ok(Self { place: Place::Folder(root.into()), inputs })
+    }
+
+    /// Takes the absolute path of an input. The case is named after its file alone.
+    pub fn add(&mut self, input: &Path) {
+        self.inputs.push(input.into());
     }
 
     pub fn count(&self) -> usize {
@@ -83,16 +103,17 @@ impl Cases {
     }
 
     pub fn name(&self, index: usize) -> String {
-        let path = &self.inputs[index];
+        let path = &*self.inputs[index];
+        let path = path.file_name().filter(|_| path.is_absolute()).map_or(path, Path::new);
         let stem =
             if has_input_extension(path) { path.with_extension("") } else { path.to_path_buf() };
         escape(stem.as_os_str().as_encoded_bytes())
     }
 
     pub fn path(&self, index: usize) -> Option<PathBuf> {
-        match &self.store {
-            CaseStore::Folder(root) => Some(root.join(&self.inputs[index])),
-            CaseStore::Embedded(_) => None,
+        match &self.place {
+            Place::Folder(root) => Some(root.join(&self.inputs[index])),
+            Place::Embedded(_) => None,
         }
     }
 
@@ -111,15 +132,15 @@ impl Cases {
     }
 
     fn read(&self, file: &Path) -> Result<Option<(String, PathBuf)>> {
-        let (bytes, path): (Cow<[u8]>, PathBuf) = match &self.store {
-            CaseStore::Folder(root) => {
+        let (bytes, path): (Cow<[u8]>, PathBuf) = match &self.place {
+            Place::Folder(root) => {
                 let path = root.join(file);
                 if path.symlink_metadata().is_err() {
                     return Ok(None);
                 }
                 (files::read_regular(&path)?.into(), path)
             }
-            CaseStore::Embedded(problem) => match problem.get_file(problem.path().join(file)) {
+            Place::Embedded(problem) => match problem.get_file(problem.path().join(file)) {
                 Some(found) => (found.contents().into(), found.path().into()),
                 None => return Ok(None),
             },

@@ -40,6 +40,8 @@ pub struct Problem {
     pub cases: CaseStore,
     /// Whether its programs are prepared for a search that forks them.
     pub may_run_warm: bool,
+    /// Whether a case that passes keeps its output as evidence too.
+    pub keeps_output: bool,
 }
 
 /// What decides whether an output is right. Loading a problem picks one.
@@ -69,6 +71,11 @@ impl Problem {
 
     pub fn generates(&self) -> bool {
         self.format().is_some() || self.has(Role::Generator)
+    }
+
+    /// Takes absolute paths of inputs. Their answers stand beside them, as usual.
+    pub fn add_cases(&mut self, inputs: Vec<PathBuf>) {
+        self.cases.added.extend(inputs);
     }
 
     pub fn solution(&self) -> Result<&ProgramName> {

@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 use super::{Contents, Location};
 use crate::files;
 use crate::problem::SETTINGS_FILE;
-use crate::problem::cases::CaseStore;
+use crate::problem::cases::Place;
 use crate::settings::Layer;
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/builtin");
@@ -18,5 +18,5 @@ pub fn all() -> impl Iterator<Item = Location> {
 pub(super) fn load(folder: &'static Dir<'static>) -> Result<Contents> {
     let path = folder.path().join(SETTINGS_FILE);
     let text = files::decode(folder.get_file(&path).map_or(b"", |file| file.contents()), &path)?;
-    Ok(Contents { layers: vec![Layer::parse(text, &path)?], cases: CaseStore::Embedded(folder) })
+    Ok(Contents { layers: vec![Layer::parse(text, &path)?], cases: Place::Embedded(folder) })
 }

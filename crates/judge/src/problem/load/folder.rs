@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::Contents;
 use crate::files;
 use crate::problem::SETTINGS_FILE;
-use crate::problem::cases::CaseStore;
+use crate::problem::cases::Place;
 use crate::program::Builder;
 use crate::role::Role;
 use crate::settings::Layer;
@@ -21,7 +21,7 @@ pub(super) fn load(folder: &Path) -> Result<Contents> {
     if path.symlink_metadata().is_ok() {
         layers.push(Layer::parse(files::decode(&files::read_regular(&path)?, &path)?, &path)?);
     }
-    Ok(Contents { layers, cases: CaseStore::Folder(folder.into()) })
+    Ok(Contents { layers, cases: Place::Folder(folder.into()) })
 }
 
 /// For each role, the source files that are named after it, as paths from the folder.

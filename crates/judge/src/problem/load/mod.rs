@@ -14,7 +14,7 @@ use verifier::text::escape;
 
 pub use self::built_in::all as built_in_problems;
 pub use self::folder::files_for;
-use super::cases::CaseStore;
+use super::cases::{CaseStore, Place};
 use super::{Checking, Problem};
 use crate::program::{Builder, ProgramName};
 use crate::role::Role;
@@ -32,7 +32,7 @@ pub enum Location {
 struct Contents {
     /// From the lowest to the highest.
     layers: Vec<Layer>,
-    cases: CaseStore,
+    cases: Place,
 }
 
 impl Location {
@@ -71,8 +71,9 @@ impl Location {
             description: settings.description()?,
             verifier: settings.verifier()?,
             checking: Checking::Comparison(comparison),
-            cases: contents.cases,
+            cases: CaseStore::new(contents.cases),
             may_run_warm: false,
+            keeps_output: false,
             settings,
         };
         find_unnamed_programs(&mut problem);
