@@ -166,6 +166,7 @@ impl Folder {
         let mut judge = Command::new(binary("judge"));
         judge.args(arguments).current_dir(self.home.path()).env("TMPDIR", self.temporary.path());
         judge.env("JUDGE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        judge.env("XDG_CONFIG_HOME", root().join("judge-tests/tests/configuration"));
         judge.env_remove("JUDGE_WORKSPACE").env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         judge
     }

@@ -15,6 +15,9 @@ use crate::settings::Layers;
 /// Every folder in the first must be a crate, so problems in other languages go in the second.
 pub const CRATES: &str = "crates/problems";
 pub const PLAIN_FOLDERS: &str = "problems";
+/// Any of these makes a folder a problem: ours, that of Kattis and that of Polygon.
+const PROBLEM_FILES: [&str; 3] = [SETTINGS_FILE, "problem.yaml", "problem.xml"];
+const ARCHIVE_EXTENSIONS: [&str; 2] = ["zip", "kpp"];
 
 pub struct Catalog {
     here: PathBuf,
@@ -26,7 +29,12 @@ pub fn workspace_around(folder: &Path) -> Option<&Path> {
 }
 
 fn has_settings(folder: &Path) -> bool {
-    folder.join(SETTINGS_FILE).is_file()
+    PROBLEM_FILES.iter().any(|name| folder.join(name).is_file())
+}
+
+fn is_archive(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    ARCHIVE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -72,8 +80,8 @@ impl Catalog {
             return Ok(location.clone());
         }
         match self.here.join(name).canonicalize() {
-            Ok(path) if path.is_dir() => Ok(Location::Folder(path)),
-            Ok(path) if path.ends_with(SETTINGS_FILE) => {
+            Ok(path) if path.is_dir() || is_archive(&path) => Ok(Location::Folder(path)),
+            Ok(path) if PROBLEM_FILES.iter().any(|name| path.ends_with(name)) => {
                 Ok(Location::Folder(path.with_file_name("")))
             }
             Ok(_) => {

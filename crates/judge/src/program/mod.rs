@@ -2,7 +2,7 @@
 
 mod build;
 mod builder;
-mod cache;
+pub mod cache;
 mod error;
 mod inputs;
 mod java;

@@ -16,6 +16,9 @@ pub struct OnlineJudge {
     /// The languages that it does not take.
     #[serde(default)]
     pub lacks: Vec<String>,
+    /// Other contestants may submit inputs against a solution.
+    #[serde(default)]
+    pub has_hacks: bool,
     #[serde(default)]
     pub(super) profile: Settings,
 }
