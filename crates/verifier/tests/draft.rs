@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use verifier::Format;
-use verifier::draft::{NoDraft, infer};
+use verifier::draft::{NoDraft, infer, infer_for_shrinking};
 use verifier::notation::Description;
 use verifier::random::{self, Plan};
 
@@ -107,6 +107,20 @@ fn the_promises_of_a_generator_are_kept() {
         "n in 1..9, m in 0..20\ngraph(n, m) connected",
         "n in 1..9, m in 0..20\ngraph(n, m) simple directed acyclic",
         "repeat until end:\n  n in 1..9\n  a[n] in 10..99",
+        "n in 2..9\nrepeat i in 2..n: p in 1..i-1, v in i..i",
+        "n in 2..9\nrepeat n-1 distinct(v): v in 2..n, p in 1..v-1",
+        "n in 1..9, p in 10^8..10^9 where prime(p)\nrepeat n distinct(a) distinct(b): a, b in 1..20",
+        "n in 2..9\ntree(n) ordered degree <= 3",
+        "n in 2..9, m in 0..20\ngraph(n, m) loopless connected",
+        "n in 2..9, m in 0..20\ngraph(n, m) simple bipartite",
+        "n in 2..9, q in 1..9\na[n] in {-1, 1}\nrepeat q: u, v in 1..n where u != v",
+        "n in 1..9\nrepeat n distinct(x, y): x, y in 0..3, w in 1..99",
+        "n in 1..9\nrepeat i in 1..n: l in 1..99, r in l..99 where r[i-1] < l[i]",
+        "n in 2..9 where n % 2 == 0\ns[n] in \"()\" balanced\na[i in 1..n] in 1..i",
+        "n in 1..9\na[n] in 1..99\nb[i in 1..n] in a[i]..99",
+        "h, w in 2..9\ng[h][w] in \".#SG\" where count(g, \"S\") == 1 and count(g, \"G\") == 1",
+        "n in 1..9\na[i in 1..n][j in 1..n] in 0..9 where a[i][j] == a[j][i] and a[i][i] == 0",
+        "n in 1..9\nrepeat n inline: s[1..5] in \"a-z\"\nw[n] in {\"yes\", \"no\"}",
     ];
     generators.into_iter().for_each(assert_recovers);
 }
@@ -116,6 +130,21 @@ fn tall_grids_and_wide_ones_do_not_make_a_huge_one() {
     let tall = format!("9000 1\n{}", "#\n".repeat(9000));
     let wide = format!("1 9000\n{}\n", ".".repeat(9000));
     assert!(drafted(&[&tall, &wide]).contains("9000/h"));
+}
+
+#[test]
+fn a_draft_for_shrinking_allows_small_inputs_but_no_wild_ones() {
+    let values: Vec<String> =
+        (0..100).map(|place| (5000 + place * 7919 % 97 * 10_001).to_string()).collect();
+    let queries: String = (0..50).map(|query| format!("{}\n", 20 + query * 7 % 40)).collect();
+    let example = format!("100 50\n{}\n{queries}", values.join(" "));
+    let accepts = |draft: &verifier::draft::Draft, input| {
+        Description::parse(draft.text(), 1).unwrap().validate(input).is_ok()
+    };
+    let draft = infer_for_shrinking(&[&example]).unwrap();
+    assert!(accepts(&draft, "3 1\n1 1 1\n1\n"), "{}", draft.text());
+    assert!(!accepts(&draft, "3 1\n1 1 1\n20\n"), "{}", draft.text());
+    assert!(!accepts(&infer(&[&example]).unwrap(), "3 1\n1 1 1\n1\n"));
 }
 
 #[test]

@@ -48,6 +48,15 @@ fn a_tree_hangs_from_its_first_vertex_with_its_weights_and_values() {
 }
 
 #[test]
+fn plain_lines_of_parents_or_ends_are_drawn_too() {
+    let parents = shown("n in 2..9\nrepeat i in 2..n: p in 1..i-1", "3\n1\n2\n", None);
+    let ends = shown("n in 2..9\nrepeat n-1: u, v in 1..n", "3\n1 2\n3 2\n", None);
+    for text in [parents, ends] {
+        assert!(text.ends_with("1\n└─ 2\n   └─ 3"), "{text}");
+    }
+}
+
+#[test]
 fn a_graph_shows_directions_only_if_it_has_them() {
     let input = "3 3\n1 2\n2 3\n3 1\n";
     let [plain_graph, directed] = ["", "directed"].map(|option| {
@@ -158,6 +167,7 @@ fn every_small_input_has_a_picture() {
         "n in 0..9\nrepeat n: x, y in -2^63..2^64-1",
         "n in 0..9\nx[n] in -1.000..1.000\ny[n] in -1.000..1.000",
         "m in 0..9\nrepeat m: u, v in 0..9",
+        "n in 1..9, w[2] in {\"yes\", \"no\"}\nrepeat n inline: s[1..5] in \"a-z\"\nc in \"RB\", tree(n)",
         "n in 1..3\nrepeat n:\n  k in 0..2\n  repeat k: s[1..5] in \"a-z\"\n\"end\"",
     ];
     for (text, seed) in descriptions.iter().flat_map(|text| (0..60).map(move |seed| (text, seed))) {

@@ -21,6 +21,8 @@ mod term;
 mod write;
 
 use self::examples::Examples;
+use self::layout::Step;
+use self::outline::Outline;
 use self::write::Strictness;
 use crate::format::Format;
 use crate::notation::Description;
@@ -52,6 +54,17 @@ pub enum NoDraft {
 
 /// The time taken is about linear in the size of the examples.
 pub fn infer(examples: &[&str]) -> Result<Draft, NoDraft> {
+    draft(examples, rules::outline)
+}
+
+/// The same, for examples that are all large: lengths may go down to 2, and the number of cases or
+/// queries to 1. A value that never passed a length is bound by it. The examples do not show that
+/// such small inputs are legal, so a report should say that they were inferred.
+pub fn infer_for_shrinking(examples: &[&str]) -> Result<Draft, NoDraft> {
+    draft(examples, rules::outline_for_shrinking)
+}
+
+fn draft(examples: &[&str], outline: fn(&[Step], &Examples) -> Outline) -> Result<Draft, NoDraft> {
     let texts: Vec<&str> =
         examples.iter().map(|text| text.trim_start_matches('\u{feff}')).collect();
     if texts.iter().all(|text| text.trim_ascii().is_empty()) {
@@ -59,7 +72,7 @@ pub fn infer(examples: &[&str]) -> Result<Draft, NoDraft> {
     }
     let examples = Examples::new(&texts);
     let steps = layout::find(&examples).ok_or(NoDraft::NoLayout)?;
-    let outline = rules::outline(&steps, &examples);
+    let outline = outline(&steps, &examples);
     let attempt = |strictness| {
         let text = write::text(&outline, texts.len(), strictness);
         check(&text, &texts).map(|()| Draft { text }).map_err(NoDraft::BeyondNotation)

@@ -35,7 +35,7 @@ impl Role {
     fn names(self) -> &'static [&'static str] {
         match self {
             Self::Cases => &["t"],
-            Self::Length => &["n", "m", "k", "c"],
+            Self::Length => &["n", "m", "k", "q", "c"],
             Self::InnerLength => &["k", "c"],
             Self::Queries => &["q", "m"],
             Self::Height => &["h"],
@@ -72,6 +72,10 @@ impl Names {
 
     pub fn of(&self, id: Id) -> &str {
         self.0.iter().find(|(known, _)| *known == id).map_or("", |(_, name)| name)
+    }
+
+    pub fn forget(&mut self, id: Id) {
+        self.0.retain(|(known, _)| *known != id);
     }
 
     pub fn count(&self) -> usize {

@@ -19,6 +19,7 @@ pub enum Part {
     /// A line of one array or string, `rows` times.
     Grid {
         rows: Term,
+        index: Id,
         line: Line,
     },
     Edges(Graph, Line),
@@ -27,8 +28,8 @@ pub enum Part {
 pub struct Repeat {
     pub index: Id,
     pub times: Times,
-    /// The values in which no two lines agree.
-    pub distinct: Vec<Id>,
+    /// Each set of values in which no two lines agree.
+    pub distinct: Vec<Vec<Id>>,
     pub body: Vec<Part>,
 }
 
@@ -44,7 +45,8 @@ pub struct Graph {
     pub edges: Option<Term>,
     pub is_from_zero: bool,
     pub options: Vec<&'static str>,
-    pub is_ordered: bool,
+    /// Whether each line joins a parent to a greater child, which no other line has as its child.
+    pub lists_parents: bool,
 }
 
 impl Graph {
@@ -63,6 +65,9 @@ pub struct Line {
 pub struct Field {
     pub id: Id,
     pub length: Length,
+    /// What numbers its elements, where a rule needs that.
+    pub index: Option<Id>,
+    pub copies: Option<Copies>,
     pub domain: Domain,
     /// Such as `sorted`.
     pub options: Vec<&'static str>,
@@ -70,9 +75,16 @@ pub struct Field {
     pub sum: Option<i128>,
 }
 
+/// Several strings on one line.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Copies {
+    pub count: Term,
+    pub are_distinct: bool,
+}
+
 impl Field {
     pub fn new(id: Id, length: Length, domain: Domain) -> Self {
-        Self { id, length, domain, options: Vec::new(), sum: None }
+        Self { id, length, index: None, copies: None, domain, options: Vec::new(), sum: None }
     }
 }
 
@@ -110,27 +122,33 @@ pub struct Bounds {
 }
 
 pub enum Condition {
-    Differ(Id, Id),
-    NotZero(Id),
-    Parity {
-        of: Id,
-        remainder: i128,
-    },
-    /// The letter stands once in a string or a grid.
-    Once {
-        within: Id,
-        letter: char,
-    },
-    /// An element of an array, string or grid is always the same.
-    Element {
-        of: Id,
-        place: Vec<Term>,
-        is: Element,
-    },
-    NoLeadingZero(Id),
+    Compare(Operand, &'static str, Operand),
+    Prime(Id),
 }
 
-pub enum Element {
-    Number(Term),
+pub enum Operand {
+    Term(Term),
     Letter(char),
+    /// An element of an array, a string or a grid, or a value on an earlier line of its repeat.
+    Element(Id, Vec<Term>),
+    /// How often a letter stands in a string or a grid.
+    Count(Id, char),
+    Sum(Id),
+    /// The remainder after dividing by 2.
+    Parity(Box<Operand>),
+}
+
+impl Operand {
+    pub fn of(id: Id) -> Self {
+        Self::Term(Term::of(id))
+    }
+
+    pub fn constant(value: i128) -> Self {
+        Self::Term(Term::Constant(value))
+    }
+
+    /// The element at an index, or so many places from it.
+    pub fn near(of: Id, index: Id, offset: i128) -> Self {
+        Self::Element(of, vec![Term::offset(index, offset)])
+    }
 }

@@ -47,6 +47,20 @@ impl Links {
         }
     }
 
+    /// `repeat i in 2..n: p in 1..i-1`: each line starts with the parent of the next vertex.
+    pub fn of_parent_lines(items: &[Vec<Node>]) -> Option<Self> {
+        let parent = |(item, last): (&Vec<Node>, usize)| match values::fields(item).next()? {
+            Field::Number(p, parent)
+                if p.name.eq_ignore_ascii_case("p") && !p.high.mentions().is_empty() =>
+            {
+                usize::try_from(*parent).ok().filter(|parent| (1..=last).contains(parent))
+            }
+            _ => None,
+        };
+        let parents: Option<Vec<usize>> = items.iter().zip(1..).map(parent).collect();
+        parents.filter(|parents| parents.len() > 1).map(|parents| Self::of_parents(1, &parents))
+    }
+
     /// Repeated lines that start with `u, v`, where those are few enough to draw.
     pub fn of_pairs(items: &[Vec<Node>]) -> Option<Self> {
         let mut links = Self::of_parents(1, &[]);

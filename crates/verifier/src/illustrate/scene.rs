@@ -96,8 +96,8 @@ impl<'n, 'a> Scene<'n, 'a> {
             self.panels.extend(figures::points_of_items(items, marked));
             // After a graph, or with an answer each, pairs of vertices are queries.
             let has_network = self.panels.iter().any(|panel| matches!(panel, Panel::Network(_)));
-            if let Some(links) = Links::of_pairs(items).filter(|_| !has_network && marked.is_none())
-            {
+            let links = Links::of_pairs(items).or_else(|| Links::of_parent_lines(items));
+            if let Some(links) = links.filter(|_| !has_network && marked.is_none()) {
                 self.network(links)?;
             }
         } else {

@@ -16,6 +16,8 @@ const VALUES_AT_EACH_END: usize = 4;
 const MULTIPLES: [(i128, i128); 8] =
     [(1, 0), (1, -1), (1, 1), (2, 0), (1, -2), (3, 0), (2, -1), (4, 0)];
 const FEWEST_FIXED_TURNS: usize = 3;
+/// More than any board of a fixed size has.
+const MOST_FIXED_TURNS: usize = 1000;
 const CLOSING_WORDS: [&str; 7] = ["0", "-1", "#", "*", ".", "end", "stop"];
 
 /// One place in the layout, seen in every example at once.
@@ -80,7 +82,9 @@ impl Place {
         first_turn.set(index, Some(1));
         // The rows of a triangle grow or shrink with the index.
         let counted_by = times.count().into_iter().flat_map(Term::mentions);
-        let triangles = counted_by.map(|id| Term::Difference(id, index)).chain([Term::of(index)]);
+        let triangles = counted_by
+            .map(|id| Term::Difference(id, index))
+            .chain(times.count().map(|_| Term::of(index)));
         let terms = terms.iter().copied().chain(triangles).collect_vec();
         let rows = rows(examples, &first_turn, index + 1, &terms);
         let lines = rows.into_iter().map(Step::Line).chain([Step::Tagged(index + 1)]);
@@ -97,10 +101,11 @@ impl Place {
 
     /// The ways in which an outermost repeat can end without a count.
     pub fn endings(&self, examples: &Examples) -> Vec<Times> {
-        let last_lines = self.cursors.iter().map(|cursor| examples.line(cursor.end - 1));
+        let last_line =
+            |cursor: &Cursor| (cursor.lines_left() > 0).then(|| examples.line(cursor.end - 1));
         let closes =
             |token: &&str| CLOSING_WORDS.iter().any(|word| word.eq_ignore_ascii_case(token));
-        let closing = last_lines.dedup().exactly_one().ok();
+        let closing = self.cursors.iter().map(last_line).all_equal_value().ok().flatten();
         let closing = closing.filter(|line| line.len() <= MOST_SINGLES && line.iter().all(closes));
         closing
             .map(|line| Times::UntilLine(line.join(" ")))
@@ -126,15 +131,15 @@ impl Place {
 
     /// How many lines like the next one every example has.
     fn fixed_count(&self, examples: &Examples) -> Option<Term> {
-        /// More than any board of a fixed size has.
-        const MOST_TURNS: usize = 1000;
         let looks = |line: usize| (examples.line(line).len(), examples.word_places(line));
-        let mut turns = MOST_TURNS;
+        let mut turns = MOST_FIXED_TURNS;
         for cursor in &self.cursors {
             let lines = (cursor.line..cursor.end).take(turns);
             turns = lines.take_while(|&line| looks(line) == looks(cursor.line)).count();
         }
-        (FEWEST_FIXED_TURNS..MOST_TURNS).contains(&turns).then_some(Term::Constant(turns as i128))
+        (FEWEST_FIXED_TURNS..MOST_FIXED_TURNS)
+            .contains(&turns)
+            .then_some(Term::Constant(turns as i128))
     }
 }
 

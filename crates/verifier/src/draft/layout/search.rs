@@ -10,9 +10,9 @@ use itertools::Itertools;
 use super::cost::{self, Cost, Pricing};
 use super::guesses::Place;
 use super::walk::{Cursor, Walk};
-use super::{Step, Times};
+use super::{Row, Step, Times};
 use crate::draft::examples::Examples;
-use crate::draft::term::Id;
+use crate::draft::term::{Id, Term};
 
 /// Cases may hold blocks, and those hold only lines and repeated lines.
 const DEEPEST_BLOCK: usize = 2;
@@ -21,10 +21,10 @@ const MOST_STEPS_IN_BLOCK: usize = 7;
 /// How many bodies are tried for one block.
 const MOST_BODIES: usize = 300;
 /// The search at each depth may read this many lines, and each line of the examples so many times.
-const BASE_WORK: usize = 1_000_000;
-const WORK_PER_LINE: usize = 60;
+const BASE_WORK: usize = 500_000;
+const WORK_PER_LINE: usize = 25;
 /// Listing the guesses at a place takes about as long as reading this many lines in each example.
-const WORK_PER_PLACE: usize = 30;
+const WORK_PER_PLACE: usize = 100;
 
 /// The cheapest layout that fits every example to its end.
 pub fn find(examples: &Examples) -> Option<Vec<Step>> {
@@ -36,7 +36,22 @@ pub fn find(examples: &Examples) -> Option<Vec<Step>> {
         let ceiling = best.as_ref().map_or(Cost::MAX, |best| best.cost);
         best = Search { examples, work }.whole(start.clone(), depth, ceiling).or(best);
     }
-    best.map(|best| best.steps)
+    best.map(|best| with_lone_case(best.steps, examples))
+}
+
+/// A first line that is always `1`, before an input with lengths of its own, counts one case.
+fn with_lone_case(mut steps: Vec<Step>, examples: &Examples) -> Vec<Step> {
+    let Some(&Step::Line(Row { first, singles: 1, array: None })) = steps.first() else {
+        return steps;
+    };
+    let lengths = steps.iter().flat_map(Step::lengths).collect_vec();
+    let is_one = examples.spans.iter().all(|span| examples.line(span.start) == ["1"]);
+    if is_one && !lengths.is_empty() && !lengths.contains(&first) {
+        let body = steps.split_off(1);
+        // The row has no array, so the id that it keeps for one is free.
+        steps.push(Step::Repeat { index: first + 1, times: Times::Counted(Term::of(first)), body });
+    }
+    steps
 }
 
 /// Some steps that fit, and the place after them.

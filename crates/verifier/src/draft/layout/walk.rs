@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Row, Step, Times};
-use crate::draft::examples::{Examples, is_word};
+use crate::draft::examples::{Examples, is_digits, is_word};
 use crate::draft::term::Id;
 
 /// No statement has more kinds of query than this.
@@ -118,7 +118,7 @@ impl<'e> Walk<'e> {
         }
         let tokens = self.take_line(row.first, row.singles, cursor)?;
         for (token, id) in tokens.get(..row.singles)?.iter().zip(row.first..) {
-            cursor.set(id, token.parse().ok());
+            cursor.set(id, token.parse().ok().filter(|_| is_digits(token)));
         }
         let length = row.array.map_or(Some(0), |length| length.length(&cursor.counts))?;
         (tokens.len() - row.singles == length).then_some(())

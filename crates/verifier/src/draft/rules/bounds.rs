@@ -4,15 +4,20 @@ use itertools::Itertools;
 
 use super::column::Column;
 use super::scope::{Known, Scope};
+use crate::draft::names::Role;
 use crate::draft::outline::Bounds;
 use crate::draft::term::{Id, Term};
 
 /// More than this are unreadable, and mostly there by chance.
 const MOST_RELATIONS: usize = 2;
+/// In a few samples, one value can be another plus 1 by chance.
+const READINGS_FOR_EQUAL: usize = 4;
 /// An unusual rule is believed once it has held for this many readings.
 const CONVINCING_READINGS: usize = 12;
 /// Samples are often written in rising order, so a rule about a line's number takes more.
 pub const READINGS_FOR_INDEX: usize = 40;
+/// The least of many uniform draws is within this many of their average gaps from the bound.
+const CHANCE_GAPS: i128 = 10;
 
 /// How a value compares with an earlier one.
 struct Comparison<'a> {
@@ -37,7 +42,10 @@ impl Relation<'_> {
 }
 
 pub fn find(column: &Column, is_array: bool, scope: &Scope) -> Bounds {
-    let comparisons = scope.known.iter().filter_map(|other| {
+    // Cases are independent of how many there are.
+    let others =
+        scope.known.iter().filter(|other| scope.roles.get(&other.column.id) != Some(&Role::Cases));
+    let comparisons = others.filter_map(|other| {
         let (least, most) = column.less(&other.column).minmax().into_option()?;
         Some(Comparison { other, least, most })
     });
@@ -47,7 +55,10 @@ pub fn find(column: &Column, is_array: bool, scope: &Scope) -> Bounds {
     let comparisons = comparisons.filter(counts).collect_vec();
 
     let follows = |comparison: &&Comparison| {
-        comparison.least == comparison.most && comparison.most.abs() <= 1 && !column.is_constant()
+        comparison.least == comparison.most
+            && comparison.most.abs() <= 1
+            && !column.is_constant()
+            && column.values.len() >= READINGS_FOR_EQUAL
     };
     if let Some(Comparison { other, most, .. }) = comparisons.iter().find(follows) {
         let term = Term::offset(other.column.id, *most);
@@ -56,33 +67,76 @@ pub fn find(column: &Column, is_array: bool, scope: &Scope) -> Bounds {
 
     let floors = comparisons.iter().filter(|_| !is_array).filter_map(|it| floor(column, it, scope));
     let floors = tightest(floors.collect(), |near, far| near.floors.contains(&far));
-    let mut ceilings = comparisons.iter().filter_map(|it| ceiling(column, it)).collect_vec();
+    let ceilings = ceilings(column, &comparisons, scope);
+    let low = lowest(column, !ceilings.is_empty(), scope);
+    Bounds { lows: terms(&floors, low), highs: terms(&ceilings, column.high) }
+}
+
+/// For shrinking, a value starts at 1 if it must stay below a length, or if the least seen is about
+/// what so many draws from 1 up would give.
+fn lowest(column: &Column, has_ceiling: bool, scope: &Scope) -> i128 {
+    let readings = column.values.len() as i128;
+    let is_sparse = column.low > CHANCE_GAPS && column.low * readings <= CHANCE_GAPS * column.high;
+    let is_spread = column.values.len() >= CONVINCING_READINGS && (has_ceiling || is_sparse);
+    match scope.shortest.is_some() && is_spread && !scope.is_length(column.id) {
+        true => column.low.min(1),
+        false => scope.least(column),
+    }
+}
+
+fn ceilings<'a>(
+    column: &Column,
+    comparisons: &[Comparison<'a>],
+    scope: &Scope,
+) -> Vec<Relation<'a>> {
+    let mut ceilings = comparisons.iter().filter_map(|it| ceiling(column, it, scope)).collect_vec();
     // The values of a query are often below the number of queries, by chance.
     let is_own_count = |ceiling: &Relation| Some(ceiling.other.column.id) == scope.repeat_count();
     let is_rival =
         |it: &Comparison| it.most <= 0 && Some(it.other.column.id) < scope.repeat_count();
-    if column.values.len() < READINGS_FOR_INDEX && comparisons.iter().any(is_rival) {
+    let count_varies = scope
+        .repeat_count()
+        .and_then(|id| scope.get(id))
+        .is_some_and(|count| !count.column.is_constant());
+    let is_believed = count_varies && column.values.len() >= READINGS_FOR_INDEX;
+    if !is_believed && comparisons.iter().any(is_rival) {
         ceilings.retain(|ceiling| !is_own_count(ceiling));
     }
     // Bounds that never vary all say the same.
     if let Some(first) = ceilings.iter().position(|ceiling| ceiling.is_reached) {
         let kept = &ceilings[first].other.column;
-        let (id, highest) = (kept.id, kept.high + ceilings[first].plus);
-        ceilings.retain(|it| it.other.column.id == id || it.other.column.low + it.plus < highest);
+        let highest = kept.high + ceilings[first].plus;
+        ceilings.retain(|it| {
+            it.other.column.id == kept.id || scope.least(&it.other.column) + it.plus < highest
+        });
     }
-    let ceilings = tightest(ceilings, |near, far| near.ceilings.contains(&far));
-    Bounds { lows: terms(&floors, column.low), highs: terms(&ceilings, column.high) }
+    tightest(ceilings, |near, far| near.ceilings.contains(&far))
 }
 
-fn ceiling<'a>(column: &Column, comparison: &Comparison<'a>) -> Option<Relation<'a>> {
+fn ceiling<'a>(
+    column: &Column,
+    comparison: &Comparison<'a>,
+    scope: &Scope,
+) -> Option<Relation<'a>> {
     let Comparison { other, most, .. } = *comparison;
     let plus = most.max(-1);
     let touches = most == plus;
     // A value from 0 to 1 touches an n of 1, and yet does not run up to n.
     let is_reached = touches && 2 * column.high > other.column.high && !column.is_constant();
-    let is_implied = column.high <= other.column.low + plus;
+    let is_implied = column.high <= least_bound(column, other, scope) + plus;
     let is_telling = is_reached || !is_implied && (touches || !other.is_index);
     (most <= 0 && is_telling).then_some(Relation { other, plus, is_reached })
+}
+
+/// How low another value is taken to go, in judging whether it must be named as a bound.
+fn least_bound(column: &Column, other: &Known, scope: &Scope) -> i128 {
+    let other = &other.column;
+    // Many values far below a length have a bound of their own.
+    let is_unrelated = column.values.len() > other.values.len() && 2 * column.high < other.low;
+    // Two lengths that never vary say nothing of each other.
+    let are_fixed_lengths =
+        scope.is_length(column.id) && column.is_constant() && other.is_constant();
+    if is_unrelated || are_fixed_lengths { other.low } else { scope.least(other) }
 }
 
 fn floor<'a>(column: &Column, comparison: &Comparison<'a>, scope: &Scope) -> Option<Relation<'a>> {

@@ -1,6 +1,7 @@
 //! Keeps the largest input of a draft near the largest example.
 //!
-//! Many cases and long cases may each be seen, as may tall grids and wide ones, though never together.
+//! Many cases and long cases may each be seen though never together, as may tall grids and wide
+//! ones.
 
 use super::column::Column;
 use super::scope::Scope;
@@ -19,7 +20,7 @@ pub fn sums(line: &mut Line, turns: i128, scope: &Scope, examples: &Examples) {
         };
         let most = largest_sum(&known.column, examples);
         let uncapped = turns * known.column.high;
-        // A cap that the examples only seem to keep would be in the way of shrinking and of reading.
+        // A cap that saves little would only be in the way.
         if uncapped > HARMLESS_SIZE.max(2 * most) && known.column.low >= 0 {
             field.sum = Some(most);
         }
@@ -37,7 +38,7 @@ fn largest_sum(column: &Column, examples: &Examples) -> i128 {
 
 /// Caps the product of a grid's two lengths, in the bounds of the later one.
 pub fn product(parts: &mut [Part], scope: &Scope) {
-    let Some((Part::Grid { rows, line }, earlier)) = parts.split_last_mut() else { return };
+    let Some((Part::Grid { rows, line, .. }, earlier)) = parts.split_last_mut() else { return };
     let Length::Stated(columns) = line.fields[0].length else { return };
     let column = |term: Term| Some(&scope.get(term.plain()?)?.column);
     let Some((rows, columns)) = column(*rows).zip(column(columns)) else { return };

@@ -14,10 +14,16 @@ use crate::draft::layout::Run;
 use crate::draft::outline::Graph;
 use crate::draft::term::Term;
 
+/// A larger number bounds values, and counts nothing.
+const MOST_VERTICES: i128 = 2_000_000;
 /// Small graphs have no cycle by chance.
 const EDGES_FOR_FOREST: usize = 8;
 /// So many cycles, none of which follows the edges' directions, are no chance.
 const CYCLES_FOR_ACYCLIC: usize = 4;
+/// So many cycles are not all even by chance.
+const CYCLES_FOR_BIPARTITE: usize = 8;
+/// Small graphs have low degrees by chance.
+const EDGES_FOR_DEGREE: usize = 100;
 
 /// What holds for every one of some graphs.
 struct Traits {
@@ -29,6 +35,9 @@ struct Traits {
     has_directed_cycle: bool,
     /// How many edges close a cycle, directions aside.
     cycles: usize,
+    has_odd_cycle: bool,
+    edges: usize,
+    highest_degree: usize,
 }
 
 /// `ends` are the first two numbers of lines that are repeated `count` times in each run.
@@ -40,14 +49,14 @@ pub fn find(ends: [&Column; 2], count: Term, runs: &[Run], scope: &Scope) -> Opt
     let holds = |vertices: &Column, end: &Column| end.less(vertices).all(|excess| excess < first);
     let is_count = |column: &Column| count.plain() == Some(column.id);
     let earlier = || scope.known.iter().map(|known| &known.column);
-    let candidates = earlier().filter(|vertices| ends.iter().all(|end| holds(vertices, end)));
+    let candidates = earlier().filter(|vertices| {
+        vertices.high <= MOST_VERTICES && ends.iter().all(|end| holds(vertices, end))
+    });
     candidates.sorted_by_key(|vertices| is_count(vertices)).find_map(|vertices| {
         let traits = Traits::of(ends, vertices, runs);
         if count == Term::offset(vertices.id, -1) && traits.is_connected {
-            // The bounds of plain numbers say more: each vertex in turn, and a parent before it.
-            let is_spelled_out =
-                ends[0].values.len() >= READINGS_FOR_INDEX && lists_parents(ends, runs);
-            return (!is_spelled_out).then(|| traits.graph(vertices, None, first, 0));
+            let lists_parents = traits.edges >= READINGS_FOR_INDEX && lists_parents(ends, runs);
+            return Some(Graph { lists_parents, ..traits.graph(vertices, None, first) });
         }
         let count_id = count.plain()?;
         let is_beside_count = scope.get(count_id)?.column.lines == vertices.lines;
@@ -66,17 +75,17 @@ pub fn find(ends: [&Column; 2], count: Term, runs: &[Run], scope: &Scope) -> Opt
             true => traits.is_simple() || counts_edges,
             false => traits.is_simple() && counts_edges && is_beside_count,
         };
-        (is_graph && is_reached && !has_rival)
-            .then(|| traits.graph(vertices, Some(count), first, ends[0].values.len()))
+        (is_graph && is_reached && !has_rival).then(|| traits.graph(vertices, Some(count), first))
     })
 }
 
-/// Whether one end is always the greater, and is each vertex in turn.
+/// Whether the same end is always the greater, and is a different vertex on each line.
 fn lists_parents(ends: [&Column; 2], runs: &[Run]) -> bool {
     let is_listed = |child: &Column, parent: &Column| {
-        let turns = runs.iter().flat_map(|run| 0..run.turns as i128);
+        let mut rest = child.values.as_slice();
+        let mut trees = runs.iter().filter_map(|run| rest.split_off(..run.turns));
         child.less(parent).all(|excess| excess > 0)
-            && child.values.iter().zip(turns).map(|(child, turn)| child - turn).all_equal()
+            && trees.all(|children| children.iter().all_unique())
     };
     is_listed(ends[0], ends[1]) || is_listed(ends[1], ends[0])
 }
@@ -93,6 +102,9 @@ impl Traits {
             is_ordered: pairs.iter().all(|(from, to)| from <= to),
             has_directed_cycle: false,
             cycles: 0,
+            has_odd_cycle: false,
+            edges: pairs.len(),
+            highest_degree: 0,
         };
         let sizes = vertices.on(runs.iter().map(|run| run.first_line.saturating_sub(1)));
         let mut rest = pairs.as_slice();
@@ -103,7 +115,7 @@ impl Traits {
     }
 
     fn include(&mut self, edges: &[(i128, i128)], vertices: i128) {
-        // Only the vertices that are named get a number, as there may be 10^9 others.
+        // Only the vertices that are named get a number, as there may be far more.
         let mut numbers = HashMap::new();
         let mut number = |vertex: i128| {
             let next = numbers.len() as u32;
@@ -114,6 +126,17 @@ impl Traits {
         let joins = arcs.iter().filter(|&&(from, to)| parts.union(from, to)).count();
         self.cycles += arcs.len() - joins;
         self.is_connected &= joins as i128 == vertices - 1;
+        // Each vertex has a copy for each side, and an odd cycle joins the two.
+        let mut sides = UnionFind::new(2 * numbers.len());
+        let mut degrees = vec![0; numbers.len()];
+        for &(from, to) in &arcs {
+            sides.union(2 * from, 2 * to + 1);
+            sides.union(2 * from + 1, 2 * to);
+            degrees[from as usize] += 1;
+            degrees[to as usize] += 1;
+        }
+        self.has_odd_cycle |= arcs.iter().any(|&(from, _)| sides.equiv(2 * from, 2 * from + 1));
+        self.highest_degree = degrees.into_iter().fold(self.highest_degree, usize::max);
         let distinct: HashSet<(u32, u32)> = arcs.iter().copied().collect();
         self.repeats_arc |= distinct.len() < arcs.len();
         self.repeats_edge |=
@@ -126,30 +149,33 @@ impl Traits {
         !self.has_loop && !self.repeats_arc
     }
 
-    fn graph(
-        &self,
-        vertices: &Column,
-        edges: Option<Term>,
-        first: i128,
-        edges_seen: usize,
-    ) -> Graph {
+    fn graph(&self, vertices: &Column, edges: Option<Term>, first: i128) -> Graph {
         let is_simple = self.is_simple();
-        let is_forest = self.cycles == 0 && edges_seen >= EDGES_FOR_FOREST;
-        let is_dag =
-            !self.has_directed_cycle && !self.is_ordered && self.cycles >= CYCLES_FOR_ACYCLIC;
-        let options = [
+        let is_ordered = self.is_ordered && !self.has_loop;
+        let is_forest = self.cycles == 0 && self.edges >= EDGES_FOR_FOREST;
+        let is_dag = !self.has_directed_cycle && !is_ordered && self.cycles >= CYCLES_FOR_ACYCLIC;
+        let of_graphs = [
             (is_simple, "simple"),
+            (!is_simple && !self.has_loop && !is_ordered && !is_dag, "loopless"),
             (self.is_connected, "connected"),
             (is_dag || is_simple && self.repeats_edge, "directed"),
             (is_dag || is_forest, "acyclic"),
+            (!self.has_odd_cycle && self.cycles >= CYCLES_FOR_BIPARTITE, "bipartite"),
         ];
-        let options = options.into_iter().filter(|&(holds, _)| holds && edges.is_some());
+        let is_capped =
+            self.edges >= EDGES_FOR_DEGREE && vertices.high > 2 * self.highest_degree as i128;
+        let of_trees_too = [
+            (is_ordered, "ordered"),
+            (is_capped && self.highest_degree == 2, "degree <= 2"),
+            (is_capped && self.highest_degree == 3, "degree <= 3"),
+        ];
+        let options = of_graphs.into_iter().filter(|_| edges.is_some()).chain(of_trees_too);
         Graph {
             vertices: vertices.id,
             edges,
             is_from_zero: first == 0,
-            options: options.map(|(_, option)| option).collect(),
-            is_ordered: self.is_ordered && !self.has_loop,
+            options: options.filter(|&(holds, _)| holds).map(|(_, option)| option).collect(),
+            lists_parents: false,
         }
     }
 }

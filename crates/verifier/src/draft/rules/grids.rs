@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::draft::layout::Run;
-use crate::draft::outline::{Condition, Domain, Element, Length, Line};
+use crate::draft::outline::{Condition, Domain, Length, Line, Operand};
 use crate::draft::term::{Id, Term};
 
 /// Among fewer letters in all, one stands once by chance.
@@ -11,6 +11,8 @@ const LETTERS_FOR_PROMISE: usize = 8;
 const MOST_LONE_LETTERS: usize = 4;
 /// One grid has open corners by chance.
 const GRIDS_FOR_CORNERS: usize = 2;
+/// How many cells below the diagonal it takes to believe in a symmetry.
+const PAIRS_FOR_SYMMETRY: usize = 6;
 const OPEN: char = '.';
 
 /// The width of the grid that a repeated line makes, if it is just one array or string.
@@ -25,18 +27,19 @@ pub fn width(line: &Line, index: Id, are_distinct: bool) -> Option<Term> {
         Domain::Parents { .. } => false,
         _ => true,
     };
-    (is_row && line.conditions.is_empty() && width.mentions().all(|id| id != index))
-        .then_some(width)
+    (is_row
+        && field.copies.is_none()
+        && line.conditions.is_empty()
+        && width.mentions().all(|id| id != index))
+    .then_some(width)
 }
 
 /// `rows` are those of all the grids, one grid for each run.
 pub fn promises(id: Id, mut rows: &[&str], runs: &[Run], size: [Term; 2]) -> Vec<Condition> {
     let grids = runs.iter().filter_map(|run| rows.split_off(..run.turns)).collect_vec();
     let mut promises = lone_letters(id, &grids);
-    let open = |place: [Term; 2]| Condition::Element {
-        of: id,
-        place: place.into(),
-        is: Element::Letter(OPEN),
+    let open = |place: [Term; 2]| {
+        Condition::Compare(Operand::Element(id, place.into()), "==", Operand::Letter(OPEN))
     };
     let starts_open = |rows: &&[&str]| rows.first().is_some_and(|row| row.starts_with(OPEN));
     let ends_open = |rows: &&[&str]| rows.last().is_some_and(|row| row.ends_with(OPEN));
@@ -48,6 +51,42 @@ pub fn promises(id: Id, mut rows: &[&str], runs: &[Run], size: [Term; 2]) -> Vec
     promises
 }
 
+/// A square grid that is its own mirror image, or that has one value all down its diagonal.
+/// `rows` are those of all the grids, and `place` is the two indexes.
+pub fn symmetries<T: PartialEq>(
+    id: Id,
+    mut rows: &[Vec<T>],
+    runs: &[Run],
+    place: [Id; 2],
+    literal: impl Fn(&T) -> Option<Operand>,
+) -> Vec<Condition> {
+    let grids = runs.iter().filter_map(|run| rows.split_off(..run.turns)).collect_vec();
+    let pairs = || {
+        grids.iter().flat_map(|grid| {
+            (0..grid.len()).flat_map(move |row| {
+                (0..row).map(move |column| (&grid[row][column], &grid[column][row]))
+            })
+        })
+    };
+    let diagonal =
+        || grids.iter().flat_map(|grid| grid.iter().enumerate().map(|(place, row)| &row[place]));
+    if pairs().count() < PAIRS_FOR_SYMMETRY
+        || pairs().flat_map(|(below, above)| [below, above]).chain(diagonal()).all_equal()
+    {
+        return Vec::new();
+    }
+    let [row, column] = place;
+    let cell = |place: [Id; 2]| Operand::Element(id, place.map(Term::of).into());
+    let mirrored = pairs()
+        .all(|(below, above)| below == above)
+        .then(|| Condition::Compare(cell([row, column]), "==", cell([column, row])));
+    let fixed = diagonal().all_equal_value().ok().and_then(literal);
+    mirrored
+        .into_iter()
+        .chain(fixed.map(|value| Condition::Compare(cell([row, row]), "==", value)))
+        .collect()
+}
+
 /// The letters that stand exactly once in each text, such as the start of a maze.
 pub fn lone_letters(id: Id, texts: &[&[&str]]) -> Vec<Condition> {
     let counts =
@@ -57,7 +96,9 @@ pub fn lone_letters(id: Id, texts: &[&[&str]]) -> Vec<Condition> {
     let (lone, common): (Vec<char>, Vec<char>) = first.keys().copied().sorted().partition(is_lone);
     let letters: usize = counts.iter().flat_map(|counts| counts.values()).sum();
     // In ordinary words, some letter stands once by chance.
-    let is_word_like = common.iter().filter(|letter| letter.is_alphanumeric()).count() > 2;
+    let has_small = |letters: &[char]| letters.iter().any(char::is_ascii_lowercase);
+    let is_word_like = common.iter().filter(|letter| letter.is_alphanumeric()).count() > 2
+        || has_small(&lone) && has_small(&common);
     if letters < LETTERS_FOR_PROMISE
         || common.is_empty()
         || is_word_like
@@ -65,5 +106,7 @@ pub fn lone_letters(id: Id, texts: &[&[&str]]) -> Vec<Condition> {
     {
         return Vec::new();
     }
-    lone.into_iter().map(|letter| Condition::Once { within: id, letter }).collect()
+    lone.into_iter()
+        .map(|letter| Condition::Compare(Operand::Count(id, letter), "==", Operand::constant(1)))
+        .collect()
 }

@@ -31,7 +31,9 @@ pub fn are_tagged(row: &Row, lines: &[usize], examples: &Examples, scope: &Scope
     let Some(numbers) = tokens.integers(row.first) else {
         let is_command =
             |tag: &&&str| is_word(tag) && tag.chars().all(char::is_alphabetic) || tag.len() == 1;
-        return tags.iter().all(is_command);
+        // In `L 5` and `R 2`, the letter is a direction.
+        let are_letters = tags.iter().all(|tag| tag.chars().all(char::is_alphabetic));
+        return tags.iter().all(is_command) && !(is_short && are_letters);
     };
     // Tags count up from 0 or 1, and the values beside them go well beyond.
     let counts_up =
@@ -53,20 +55,13 @@ pub fn describe(lines: &[usize], examples: &Examples, scope: &mut Scope) -> Part
         let singles = examples.line(lines[0]).len();
         let ids = (0..singles).map(|_| scope.new_id()).collect_vec();
         let outside = scope.known.len();
-        let line = lines::describe(
-            &Row { first: ids[0], singles, array: None },
-            1,
-            &lines,
-            examples,
-            scope,
-        );
+        let row = Row { first: ids[0], singles, array: None };
+        let line = lines::describe(&row, 1, &lines, examples, scope);
         scope.known.truncate(outside);
         for id in ids {
-            scope.roles.entry(id).and_modify(|role| {
-                if *role == Role::Item {
-                    *role = Role::Argument
-                }
-            });
+            if let Some(role @ Role::Item) = scope.roles.get_mut(&id) {
+                *role = Role::Argument;
+            }
         }
         (tag.to_owned(), line)
     });

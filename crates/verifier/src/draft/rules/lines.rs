@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::column::{Column, Tokens};
 use super::scope::Scope;
-use super::{numbers, roles, strings};
+use super::{arrays, numbers, roles, strings};
 use crate::draft::examples::Examples;
 use crate::draft::layout::Row;
 use crate::draft::names::Role;
-use crate::draft::outline::{Condition, Domain, Field, Length, Line};
+use crate::draft::outline::{Condition, Domain, Field, Length, Line, Operand};
 use crate::draft::term::{Id, Term};
 
 /// Two values with no shared bound differ by rule if chance would have made them equal so often.
@@ -61,12 +61,12 @@ fn single(tokens: &Tokens, id: Id, line: &mut Line, scope: &mut Scope) {
 fn array(tokens: &Tokens, id: Id, length: Term, line: &mut Line, scope: &mut Scope) {
     scope.roles.insert(id, Role::Array);
     scope.has_data = true;
-    match tokens.integers(id) {
-        Some(column) => numbers::array(&column, length, line, scope),
-        None => {
-            let decimals = numbers::decimals(id, Length::Stated(length), tokens);
-            line.fields.extend(decimals.or_else(|| strings::array(tokens, id, length)));
-        }
+    if let Some(column) = tokens.integers(id) {
+        arrays::describe(column, length, line, scope);
+    } else if let Some(field) = numbers::decimals(id, Length::Stated(length), tokens) {
+        line.fields.push(field);
+    } else {
+        strings::several(tokens, id, length, line, scope);
     }
 }
 
@@ -83,7 +83,11 @@ fn relate_neighbours(line: &mut Line, scope: &mut Scope) {
         };
         is_paired = true;
         if roles[0] == Role::Vertex {
-            line.conditions.push(Condition::Differ(left.id, right.id));
+            line.conditions.push(Condition::Compare(
+                Operand::of(left.id),
+                "!=",
+                Operand::of(right.id),
+            ));
         }
         let is_item = |id: Id| matches!(scope.roles.get(&id), Some(Role::Item | Role::Argument));
         if is_item(left.id) && is_item(right.id) {
@@ -98,10 +102,12 @@ fn free_range_starts(line: &mut Line, scope: &Scope) {
     for place in 1..line.fields.len() {
         let (before, after) = line.fields.split_at_mut(place);
         let start = &mut before[place - 1];
-        if let (Domain::Integers(bounds), Domain::Integers(end)) = (&mut start.domain, &after[0].domain)
+        if let Domain::Integers(bounds) = &mut start.domain
+            && let Domain::Integers(end) = &after[0].domain
             && scope.roles.get(&start.id) == Some(&Role::RangeStart)
             && let [Term::Linear { plus: gap, .. }] = end.lows[..]
             && let [Term::Linear { of, plus, .. }] = end.highs[..]
+            && of != start.id
             && let Some((seen, limit)) = scope.get(start.id).zip(scope.get(of))
             // A value that stays far below the limit has a bound of its own.
             && 2 * seen.column.high > limit.column.high
@@ -122,7 +128,7 @@ fn pair_roles(left: &Field, right: &Field, scope: &Scope) -> Option<[Role; 2]> {
     }
     let is_ordered = right.ceilings.contains(&left.column.id);
     let shares_bound = left.ceilings.iter().any(|id| right.ceilings.contains(id));
-    let (left, right) = (&left.column, &right.column);
+    let [left, right] = [left, right].map(|known| &known.column);
     let overlaps = left.low.max(right.low) <= left.high.min(right.high);
     let variety = left.high.max(right.high) - left.low.min(right.low) + 1;
     let would_collide = right.values.len() as i128 >= MISSED_COLLISIONS * variety;

@@ -1,17 +1,20 @@
 //! Finds the bounds and the rules that hold throughout the examples, given their layout.
 
+mod arrays;
 mod bounds;
 mod caps;
 mod column;
-mod distinct;
 mod graphs;
 mod grids;
 mod kinds;
 mod lines;
 mod numbers;
+mod repeated;
 mod roles;
 mod scope;
 mod strings;
+
+use std::collections::HashMap;
 
 use itertools::Itertools;
 
@@ -20,16 +23,41 @@ use self::scope::Scope;
 use super::examples::Examples;
 use super::layout::{Row, Run, Sightings, Step, Times};
 use super::names::Role;
-use super::outline::{Bounds, Domain, Field, Graph, Line, Outline, Part, Repeat};
+use super::outline::{Bounds, Condition, Domain, Graph, Line, Operand, Outline, Part, Repeat};
 use super::term::{Id, Term};
 
+/// Statements often want a length of 2, and seldom more.
+const SHORTEST_LENGTH: i128 = 2;
+
 pub fn outline(steps: &[Step], examples: &Examples) -> Outline {
+    let (parts, scope) = describe(steps, examples, None);
+    Outline { parts, roles: scope.roles }
+}
+
+pub fn outline_for_shrinking(steps: &[Step], examples: &Examples) -> Outline {
+    // Only the later lines tell which numbers are lengths, and what they count.
+    let (_, seen) = describe(steps, examples, None);
+    let shortest = |id: Id| match seen.roles.get(&id) {
+        Some(Role::Cases | Role::Queries | Role::InnerLength) => 1,
+        _ => SHORTEST_LENGTH,
+    };
+    let sizes = seen.roles.iter().filter(|(_, role)| **role == Role::Length).map(|(id, _)| id);
+    let lengths = seen.lengths.iter().chain(sizes).map(|&id| (id, shortest(id)));
+    let (parts, scope) = describe(steps, examples, Some(lengths.collect()));
+    Outline { parts, roles: scope.roles }
+}
+
+fn describe(
+    steps: &[Step],
+    examples: &Examples,
+    shortest: Option<HashMap<Id, i128>>,
+) -> (Vec<Part>, Scope) {
     let lengths = steps.iter().flat_map(Step::lengths).collect();
-    let scope = Scope::new(lengths, steps.last().map_or(0, Step::next_id));
+    let mut scope = Scope::new(lengths, steps.last().map_or(0, Step::next_id));
+    scope.shortest = shortest;
     let sightings = Sightings::of(steps, examples);
     let mut rules = Rules { examples, sightings: &sightings, scope, cases: case_count(steps) };
-    let parts = rules.steps(steps);
-    Outline { parts, roles: rules.scope.roles }
+    (rules.steps(steps), rules.scope)
 }
 
 /// A number alone on the first line, which only repeats a block that is all the rest.
@@ -102,6 +130,7 @@ impl Rules<'_> {
 
     fn repeat(&mut self, index: Id, times: &Times, body: &[Step]) -> Part {
         let outside = self.scope.known.len();
+        let last_array = self.scope.last_array.take();
         self.scope.repeats.push(times.clone());
         let part = match (times, body) {
             (Times::Counted(count), [Step::Line(row)]) => self.counted_lines(index, *count, row),
@@ -109,6 +138,7 @@ impl Rules<'_> {
         };
         self.scope.repeats.pop();
         self.scope.known.truncate(outside);
+        self.scope.last_array = last_array;
         roles::name_counts(&part, &mut self.scope);
         part
     }
@@ -121,10 +151,13 @@ impl Rules<'_> {
         let are_tagged = kinds::are_tagged(row, lines, self.examples, &self.scope);
         // `1 i x` and `2 l r` can pass for edges, but seldom for those of a connected graph.
         let is_likely = |graph: &Graph| !are_tagged || row.singles == 2 || graph.is_connected();
-        if let Some(graph) = self.graph(count, row, runs).filter(is_likely) {
+        let graph = self.graph(count, row, runs).filter(is_likely);
+        // No option says that a tree's lines list parents, but the bounds of plain numbers do.
+        let lists_parents = graph.as_ref().is_some_and(|graph| graph.lists_parents);
+        if let Some(graph) = graph.filter(|_| !lists_parents) {
             return self.edges(graph, row);
         }
-        if are_tagged {
+        if are_tagged && !lists_parents {
             return Part::Repeat(repeat(kinds::describe(lines, self.examples, &mut self.scope)));
         }
         if row.array.is_none() {
@@ -132,16 +165,56 @@ impl Rules<'_> {
             self.scope.add_index(Column::new(index, lines.to_vec(), turns.collect()));
         }
         let mut line = self.line(row);
-        let distinct = distinct::values(row, &line, runs, self.examples, &self.scope);
-        let Some(width) = grids::width(&line, index, !distinct.is_empty()) else {
-            return Part::Repeat(Repeat { distinct, ..repeat(Part::Line(line)) });
+        let order = repeated::order(&line, index, runs, &self.scope);
+        let distinct = match &order {
+            _ if lists_parents => self.children(row, &line),
+            Some(Condition::Compare(_, "<", _)) => Vec::new(),
+            _ => repeated::distinct(row, &line, runs, self.examples, &self.scope),
         };
-        if let Field { id, domain: Domain::Letters(_), .. } = line.fields[0] {
-            let rows = Tokens::at(0, lines, self.examples).texts;
-            line.conditions = grids::promises(id, &rows, runs, [count, width]);
-            self.scope.roles.insert(id, Role::Grid);
+        line.conditions.extend(order);
+        match grids::width(&line, index, !distinct.is_empty()) {
+            Some(width) => self.grid(index, [count, width], line),
+            None => Part::Repeat(Repeat { distinct, ..repeat(Part::Line(line)) }),
         }
-        Part::Grid { rows: count, line }
+    }
+
+    /// Names the ends of lines that list parents, and finds the end that must be distinct.
+    fn children(&mut self, row: &Row, line: &Line) -> Vec<Vec<Id>> {
+        let ends = [row.first, row.first + 1];
+        self.scope.roles.extend(ends.map(|end| (end, Role::Vertex)));
+        let child =
+            ends.into_iter().max_by_key(|&end| self.scope.get(end).map(|known| known.column.high));
+        let is_free = |child: &Id| !repeated::is_fixed(&line.fields[child - row.first]);
+        child.into_iter().filter(is_free).map(|child| vec![child]).collect()
+    }
+
+    fn grid(&mut self, index: Id, size: [Term; 2], mut line: Line) -> Part {
+        let field = &mut line.fields[0];
+        let id = field.id;
+        let runs = self.sightings.runs(index);
+        let rows = self.sightings.lines(id).iter().map(|&line| self.examples.line(line));
+        let place = [index, *field.index.get_or_insert_with(|| self.scope.new_id())];
+        let is_square = size[0] == size[1];
+        if matches!(field.domain, Domain::Letters(_)) {
+            let rows = rows.map(|row| row[0]).collect_vec();
+            if is_square {
+                let cells = rows.iter().map(|row| row.chars().collect()).collect_vec();
+                line.conditions = grids::symmetries(id, &cells, runs, place, |&letter| {
+                    Some(Operand::Letter(letter))
+                });
+            }
+            if line.conditions.is_empty() {
+                line.conditions = grids::promises(id, &rows, runs, size);
+            }
+            self.scope.roles.insert(id, Role::Grid);
+        } else if is_square {
+            let cells = rows.map(<[&str]>::to_vec).collect_vec();
+            line.conditions = grids::symmetries(id, &cells, runs, place, |cell| {
+                cell.parse().ok().map(Operand::constant)
+            });
+        }
+        self.scope.has_data = true;
+        Part::Grid { rows: size[0], index, line }
     }
 
     fn graph(&self, count: Term, row: &Row, runs: &[Run]) -> Option<Graph> {

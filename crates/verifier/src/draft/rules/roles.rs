@@ -39,7 +39,7 @@ pub fn name_coordinates(line: &Line, scope: &mut Scope) {
 /// The lengths of a grid, and the number of queries, are named after what they count.
 pub fn name_counts(part: &Part, scope: &mut Scope) {
     match part {
-        Part::Grid { rows, line } => {
+        Part::Grid { rows, line, .. } => {
             if let Field { length: Length::Stated(width), domain: Domain::Letters(_), .. } =
                 line.fields[0]
                 && rows.plain().zip(width.plain()).is_some_and(|(rows, width)| rows != width)

@@ -26,7 +26,11 @@ pub struct Scope {
     pub roles: HashMap<Id, Role>,
     /// Whether something that queries could ask about has come: an array, a string or a graph.
     pub has_data: bool,
-    lengths: Vec<Id>,
+    /// The latest array of this block, and its length.
+    pub last_array: Option<(Term, Column)>,
+    /// In a draft for shrinking, how far down each length may go, whatever was seen.
+    pub shortest: Option<HashMap<Id, i128>>,
+    pub lengths: Vec<Id>,
     next_id: Id,
 }
 
@@ -34,7 +38,16 @@ impl Scope {
     /// `lengths` are the values that the layout counts with, and it has no id from `next_id` up.
     pub fn new(lengths: Vec<Id>, next_id: Id) -> Self {
         let roles = HashMap::new();
-        Self { known: Vec::new(), repeats: Vec::new(), roles, has_data: false, lengths, next_id }
+        Self {
+            known: Vec::new(),
+            repeats: Vec::new(),
+            roles,
+            has_data: false,
+            last_array: None,
+            shortest: None,
+            lengths,
+            next_id,
+        }
     }
 
     pub fn new_id(&mut self) -> Id {
@@ -61,6 +74,12 @@ impl Scope {
         if self.roles.get(&id) == Some(&Role::Parameter) {
             self.roles.insert(id, Role::Length);
         }
+    }
+
+    /// The least that the draft lets a value be, leaving aside values that bound it.
+    pub fn least(&self, column: &Column) -> i128 {
+        let shortest = self.shortest.as_ref().and_then(|shortest| shortest.get(&column.id));
+        shortest.map_or(column.low, |&shortest| column.low.min(shortest))
     }
 
     pub fn get(&self, id: Id) -> Option<&Known> {

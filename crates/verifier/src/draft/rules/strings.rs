@@ -1,15 +1,16 @@
-//! Rules for letters, words, strings and grids.
+//! Rules for letters, words and strings.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
 use super::column::{Column, Tokens};
 use super::scope::Scope;
-use super::{bounds, numbers};
+use super::{arrays, bounds};
 use crate::draft::examples::{is_digits, is_word};
 use crate::draft::names::Role;
-use crate::draft::outline::{Condition, Domain, Field, Length, Line};
+use crate::draft::outline::{Condition, Copies, Domain, Field, Length, Line, Operand};
 use crate::draft::term::{Id, Term};
 
 /// So many letters from here and there in the alphabet stand for all of it.
@@ -22,6 +23,9 @@ const PAIRS_FOR_ORDER: usize = 10;
 /// With fewer digits, a number is too often as long as n by chance.
 const FEWEST_DIGITS: i128 = 3;
 const FEWEST_UNCOUNTED_BITS: usize = 5;
+/// How many pairs of neighbours it takes to believe that the words of a line all differ.
+const WORDS_FOR_DISTINCT: usize = 3;
+const STRINGS_FOR_LEADING_BIT: usize = 5;
 
 /// Whether what reads as numbers is more likely strings of digits, such as `0110`.
 pub fn are_digit_strings(tokens: &Tokens, id: Id, scope: &Scope) -> bool {
@@ -65,42 +69,62 @@ pub fn single(tokens: &Tokens, id: Id, line: &mut Line, scope: &mut Scope) {
             length.mentions().for_each(|id| scope.make_length(id));
             Length::Stated(length)
         }
-        None if lengths.is_constant() && lengths.values.len() > 2 => {
+        None if lengths.is_constant()
+            && lengths.values.len() > 2
+            && scope.repeat_count().is_some() =>
+        {
             Length::Stated(Term::Constant(lengths.low))
         }
         None => {
             scope.make_length(id);
             let mut bounds = bounds::find(&lengths, true, scope);
-            bounds.lows = vec![Term::Constant(lengths.low)];
+            bounds.lows = vec![Term::Constant(scope.least(&lengths))];
             scope.add(lengths, Some(&bounds));
             Length::Free(bounds)
         }
     };
     let texts = tokens.texts.iter().map(|text| text.chars().collect_vec()).collect_vec();
-    let mut options = numbers::order(texts.iter().map(Vec::as_slice), PAIRS_FOR_ORDER);
+    let mut options = arrays::order(texts.iter().map(Vec::as_slice), PAIRS_FOR_ORDER);
     if tokens.texts.iter().any(|text| text.contains('('))
         && tokens.texts.iter().all(|text| is_balanced(text))
     {
         options = vec!["balanced"];
     }
-    let is_number = |text: &&str| is_digits(text) && !text.starts_with('0');
-    if tokens.texts.iter().all(is_number) && tokens.texts.iter().any(|text| text.contains('0')) {
-        line.conditions.push(Condition::NoLeadingZero(id));
+    if are_long_numbers(tokens) {
+        line.conditions.push(Condition::Compare(
+            Operand::Element(id, vec![Term::Constant(1)]),
+            "!=",
+            Operand::Letter('0'),
+        ));
     }
     line.fields.push(Field { options, ..Field::new(id, length, letters) });
 }
 
 /// Several letters or words on one line.
-pub fn array(tokens: &Tokens, id: Id, length: Term) -> Option<Field> {
-    let members = tokens.texts.iter().unique().sorted().map(|&word| word.to_owned());
-    let domain = words(tokens).unwrap_or_else(|| Domain::Set(members.collect()));
-    Some(Field::new(id, Length::Stated(length), domain))
+pub fn several(tokens: &Tokens, id: Id, count: Term, line: &mut Line, scope: &mut Scope) {
+    if let Some(words) = words(tokens) {
+        line.fields.push(Field::new(id, Length::Stated(count), words));
+        return;
+    }
+    let outside = scope.known.len();
+    let mut one = Line::default();
+    single(tokens, id, &mut one, scope);
+    scope.known.truncate(outside);
+    let mut rest = tokens.texts.as_slice();
+    let lists =
+        tokens.lines.chunk_by(PartialEq::eq).filter_map(|line| rest.split_off(..line.len()));
+    let are_distinct = arrays::order(lists, WORDS_FOR_DISTINCT).contains(&"distinct");
+    let copies = Some(Copies { count, are_distinct });
+    line.fields.extend(one.fields.into_iter().map(|field| Field { copies, ..field }));
 }
 
 /// An earlier value that gives every length. One that counts nothing else is the likeliest.
 fn stated_length(lengths: &Column, scope: &Scope) -> Option<Term> {
-    let usual =
-        [(1, 0), (1, -1), (2, 0)].into_iter().take(if lengths.is_constant() { 2 } else { 3 });
+    let usual = [(1, 0), (1, -1), (1, 1), (2, 0)].into_iter().take(if lengths.is_constant() {
+        2
+    } else {
+        4
+    });
     let earlier = scope.known.iter().filter(|known| !known.is_index).map(|known| &known.column);
     let earlier = earlier.sorted_by_key(|column| scope.is_length(column.id));
     usual.cartesian_product(earlier).find_map(|((times, plus), column)| {
@@ -135,6 +159,16 @@ fn words(tokens: &Tokens) -> Option<Domain> {
         && words.iter().all(is_name)
         && tokens.texts.len() >= READINGS_PER_WORD * words.len();
     is_set.then(|| Domain::Set(words.into_iter().map(|&word| word.to_owned()).collect()))
+}
+
+/// Digits that never start with 0, though they have one. A few strings of bits do that by chance.
+fn are_long_numbers(tokens: &Tokens) -> bool {
+    let has_any = |digits: RangeInclusive<char>| {
+        tokens.texts.iter().any(|text| text.contains(|digit| digits.contains(&digit)))
+    };
+    tokens.texts.iter().all(|text| is_digits(text) && !text.starts_with('0'))
+        && has_any('0'..='0')
+        && (has_any('2'..='9') || tokens.texts.len() >= STRINGS_FOR_LEADING_BIT)
 }
 
 fn is_balanced(text: &str) -> bool {

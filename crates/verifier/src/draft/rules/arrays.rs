@@ -1,0 +1,185 @@
+//! Rules for arrays of integers.
+
+use itertools::Itertools;
+
+use super::column::Column;
+use super::scope::Scope;
+use super::{bounds, numbers};
+use crate::draft::names::Role;
+use crate::draft::outline::{Condition, Domain, Field, Length, Line, Operand};
+use crate::draft::term::{Id, Term};
+
+/// How many pairs of neighbours must be in order, or different, for that to be a rule.
+const PAIRS_FOR_ORDER: usize = 2;
+/// Many short rows are each in order by chance more often than one long row is.
+const PAIRS_FOR_ORDER_IN_ROWS: usize = 6;
+/// The same, for a rule that statements seldom have.
+const PAIRS_FOR_RARE_RULE: usize = 8;
+/// Samples often start at 1 by chance, and less often end at n.
+const ARRAYS_FOR_FIXED_START: usize = 3;
+const ARRAYS_FOR_FIXED_END: usize = 2;
+const ARRAYS_FOR_NO_FIXED_POINT: usize = 4;
+
+/// Adds an array to its line.
+pub fn describe(column: Column, length: Term, line: &mut Line, scope: &mut Scope) {
+    let id = column.id;
+    if let Some(parents) = parents(&column, length) {
+        line.fields.push(Field::new(id, Length::Stated(length), parents));
+        return;
+    }
+    let index = scope.new_id();
+    let is_row = scope.depth() > 0 && scope.known.iter().all(|known| known.depth < scope.depth());
+    let options =
+        order(column.by_line(), if is_row { PAIRS_FOR_ORDER_IN_ROWS } else { PAIRS_FOR_ORDER });
+    let mut bounds = bounds::find(&column, true, scope);
+    let is_permutation = options == ["distinct"] && bounds.highs == [length];
+    scope.roles.insert(id, if is_permutation { Role::Permutation } else { Role::Array });
+
+    if options.is_empty() && stays_below_index(&column) {
+        bounds.highs.retain(|&high| high != length);
+        bounds.highs.insert(0, Term::of(index));
+    } else {
+        line.conditions.extend(fixed_ends(&column, length, &bounds.highs, scope));
+    }
+    let members = numbers::members(&column).filter(|_| options.is_empty());
+    if members.is_none() {
+        line.conditions.extend(numbers::conditions(&column, || Operand::near(id, index, 0)));
+    }
+    line.conditions.extend(falls(&column, index));
+    line.conditions.extend(avoids_index(&column, index));
+    line.conditions.extend(stated_sum(&column, scope));
+    line.conditions.extend(beside_last_array(&column, length, index, scope));
+    let domain = members.unwrap_or(Domain::Integers(bounds));
+    line.fields.push(Field {
+        options,
+        index: Some(index),
+        ..Field::new(id, Length::Stated(length), domain)
+    });
+    scope.last_array = Some((length, column));
+}
+
+/// `sorted` and `distinct`, where they hold for every list and for so many pairs in all.
+pub fn order<'a, T: Ord + 'a>(
+    lists: impl Iterator<Item = &'a [T]>,
+    fewest_pairs: usize,
+) -> Vec<&'static str> {
+    let lists = lists.collect_vec();
+    let pairs = || lists.iter().flat_map(|list| list.windows(2));
+    let changes = pairs().filter(|pair| pair[0] != pair[1]).count();
+    if changes < fewest_pairs {
+        return Vec::new();
+    }
+    let is_sorted = pairs().all(|pair| pair[0] <= pair[1]);
+    let is_distinct = changes == pairs().count()
+        && lists.iter().all(|list| list.iter().sorted_unstable().dedup().count() == list.len());
+    [is_sorted.then_some("sorted"), is_distinct.then_some("distinct")]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// n - 1 values, each an earlier vertex than the one whose parent it is.
+fn parents(column: &Column, length: Term) -> Option<Domain> {
+    let Term::Linear { of: vertices, times: 1, plus: -1 } = length else { return None };
+    let first = column.low;
+    let are_earlier =
+        |array: &[i128]| array.iter().zip(first..).all(|(&parent, last)| parent <= last);
+    let holds =
+        (0..=1).contains(&first) && column.values.len() > 1 && column.by_line().all(are_earlier);
+    holds.then_some(Domain::Parents { vertices, is_from_zero: first == 0 })
+}
+
+/// Each element with its index, from 1.
+fn indexed(column: &Column) -> impl Iterator<Item = (i128, i128)> {
+    column.by_line().flat_map(|array| array.iter().copied().zip(1..))
+}
+
+/// `a[i] <= i`, where the values are large enough for that to say something.
+fn stays_below_index(column: &Column) -> bool {
+    let at_risk = indexed(column).filter(|&(_, index)| index < column.high).count();
+    at_risk >= PAIRS_FOR_RARE_RULE && indexed(column).all(|(value, index)| value <= index)
+}
+
+/// `a[i] != i`, where the values are indexes. One in each array would be its own by chance.
+fn avoids_index(column: &Column, index: Id) -> Option<Condition> {
+    let are_indexes =
+        |array: &[i128]| array.iter().all(|value| (1..=array.len() as i128).contains(value));
+    let holds = column.by_line().count() >= ARRAYS_FOR_NO_FIXED_POINT
+        && column.by_line().all(are_indexes)
+        && indexed(column).all(|(value, index)| value != index);
+    holds.then(|| Condition::Compare(Operand::near(column.id, index, 0), "!=", Operand::of(index)))
+}
+
+fn falls(column: &Column, index: Id) -> Option<Condition> {
+    let steps = column.by_line().flat_map(|array| array.windows(2)).map(|pair| pair[1] - pair[0]);
+    let comparison =
+        steady_sign(steps, PAIRS_FOR_RARE_RULE).filter(|comparison| comparison.starts_with('>'))?;
+    Some(Condition::Compare(
+        Operand::near(column.id, index, -1),
+        comparison,
+        Operand::near(column.id, index, 0),
+    ))
+}
+
+/// How an earlier value always compares with a later one, given the later less the earlier.
+/// At least `fewest` pairs must differ.
+pub fn steady_sign(differences: impl Iterator<Item = i128>, fewest: usize) -> Option<&'static str> {
+    let mut counts = [0; 3];
+    differences.for_each(|difference| counts[(difference.signum() + 1) as usize] += 1);
+    let [falls, ties, rises] = counts;
+    let comparison = match (falls, ties, rises) {
+        (0, 0, _) => "<",
+        (0, _, _) => "<=",
+        (_, 0, 0) => ">",
+        (_, _, 0) => ">=",
+        _ => return None,
+    };
+    (falls + rises >= fewest).then_some(comparison)
+}
+
+/// `a[i] <= b[i]` and the like, unless the bounds of the two already say so.
+fn beside_last_array(column: &Column, length: Term, index: Id, scope: &Scope) -> Option<Condition> {
+    let (_, last) = scope.last_array.as_ref().filter(|(other, _)| *other == length)?;
+    let overlaps = last.low < column.high && column.low < last.high;
+    let differences =
+        column.values.iter().zip(&last.values).map(|(later, earlier)| later - earlier);
+    let comparison = steady_sign(differences, PAIRS_FOR_RARE_RULE)
+        .filter(|_| overlaps && last.values.len() == column.values.len())?;
+    Some(Condition::Compare(
+        Operand::near(last.id, index, 0),
+        comparison,
+        Operand::near(column.id, index, 0),
+    ))
+}
+
+/// An earlier value that is always the sum.
+fn stated_sum(column: &Column, scope: &Scope) -> Option<Condition> {
+    let sums = column.by_line().map(|array| array.iter().sum::<i128>()).collect_vec();
+    let is_sum =
+        |total: &&Column| total.on(column.lines.iter().copied().dedup()).eq(sums.iter().copied());
+    let total = scope.known.iter().map(|known| &known.column).find(is_sum)?;
+    let is_telling = !sums.iter().all_equal() && !column.is_constant();
+    is_telling.then(|| Condition::Compare(Operand::Sum(column.id), "==", Operand::of(total.id)))
+}
+
+/// Arrays that all start at their lowest value, or all end at their highest.
+fn fixed_ends(column: &Column, length: Term, highs: &[Term], scope: &Scope) -> Vec<Condition> {
+    let arrays = column.by_line().collect_vec();
+    let can_be_empty = length.plain().and_then(|id| scope.get(id)).is_none_or(|n| n.column.low < 1);
+    let varied = arrays.iter().filter(|array| !array.iter().all_equal()).count();
+    if varied < ARRAYS_FOR_FIXED_END || can_be_empty || column.high - column.low <= 1 {
+        return Vec::new();
+    }
+    let fixed = |place: Term, value: Term| {
+        Condition::Compare(Operand::Element(column.id, vec![place]), "==", Operand::Term(value))
+    };
+    let starts_low =
+        varied >= ARRAYS_FOR_FIXED_START && arrays.iter().all(|array| array[0] == column.low);
+    let first = starts_low.then(|| fixed(Term::Constant(1), Term::Constant(column.low)));
+    let ends_at = |high: &&Term| {
+        let Some(high) = high.plain().and_then(|id| scope.get(id)) else { return false };
+        let lasts = arrays.iter().filter_map(|array| array.last().copied());
+        lasts.eq(high.column.on(column.lines.iter().copied().dedup()))
+    };
+    first.into_iter().chain(highs.iter().find(ends_at).map(|&high| fixed(length, high))).collect()
+}
