@@ -15,8 +15,8 @@
 //! choices ─generate─▶ text ─read─▶ Input ─retrace─▶ choices
 //! ```
 //!
-//! `read` alone decides what is legal. `generate` only aims for it, and all that it makes goes
-//! through `read` before anyone sees it.
+//! `read` alone decides what is legal. `generate` only aims for it, so what it makes goes through
+//! `read`, unless there are only bounds to keep to: then a second pass would only cost time.
 
 mod condition;
 mod expr;
@@ -79,6 +79,9 @@ impl Format for Description {
 
     fn generate(&self, choices: &mut Choices) -> Result<String, Unsatisfiable> {
         let text = generate::generate(&self.model, choices)?;
+        if self.model.has_only_bounds() && !choices.is_verbatim {
+            return Ok(text);
+        }
         match self.validate(&text) {
             Ok(_) => Ok(text),
             Err(violation) => Err(Unsatisfiable(violation.message)),

@@ -20,6 +20,19 @@ pub struct Model {
     pub has_graph: bool,
 }
 
+impl Model {
+    /// Whether no value depends on anything but single earlier values, through its bounds.
+    pub fn has_only_bounds(&self) -> bool {
+        let is_plain = |variable: &Variable| {
+            variable.rules.is_empty()
+                && !variable.is_key
+                && !variable.has_history
+                && variable.purpose != Purpose::Index
+        };
+        !self.has_graph && self.variables.iter().all(is_plain)
+    }
+}
+
 pub type Conditions = Vec<Arc<Condition>>;
 
 /// One line of a description, with what is indented under it.

@@ -111,12 +111,22 @@ impl Variable {
         self.members.as_ref().map_or(value, |members| place(members) as i128)
     }
 
+    #[inline]
     pub fn value_of(&self, choice: i128) -> i128 {
         self.members.as_ref().map_or(choice, |members| members[choice as usize])
     }
 
+    #[inline]
     pub fn is_member(&self, value: i128) -> bool {
-        self.members.as_ref().is_none_or(|members| members.binary_search(&value).is_ok())
+        let (low, high) = self.span;
+        match &self.members {
+            None => true,
+            // Most alphabets have no gaps, and then need no search.
+            Some(members) if high - low + 1 == members.len() as i128 => {
+                (low..=high).contains(&value)
+            }
+            Some(members) => members.binary_search(&value).is_ok(),
+        }
     }
 
     /// One of its values, as an input writes it.

@@ -206,6 +206,18 @@ impl Writer<'_> {
         Ok(value)
     }
 
+    /// What `draw` comes to for an element that nothing but its bounds constrain. Most of a large
+    /// input is drawn here.
+    #[inline(always)]
+    pub(super) fn draw_unguided(&mut self, choices: &mut Choices, id: Id, pool: &Pool) -> i128 {
+        let proposal = choices.dice.value(pool.bias, pool.preferred.0, pool.preferred.1);
+        let drawn = choices.draw(pool.bounds.0, pool.bounds.1, pool.index_into, proposal);
+        let value = self.variables[id].value_of(drawn.value);
+        pool.unit.inspect(|unit| note_size(choices, value, pool.bounds, *unit));
+        self.set(id, value);
+        value
+    }
+
     #[inline]
     pub(super) fn set(&mut self, id: Id, value: i128) {
         self.values.numbers[id] = value;

@@ -6,7 +6,7 @@ use super::taken::Taken;
 use super::{Made, Progress, Writer};
 use crate::notation::condition::{Method, Reach};
 use crate::notation::expr::{HUGE, Span};
-use crate::notation::model::{Sequence, Variable};
+use crate::notation::model::{Purpose, Sequence, Variable};
 use crate::notation::variable::Trend;
 use crate::random::{Bias, Choices, Counters};
 
@@ -87,6 +87,17 @@ impl Writer<'_> {
                 emit(self, done, value);
             }
             return Ok(());
+        }
+        if is_unguided
+            && is_steady
+            && variable.distinct.is_none()
+            && variable.purpose == Purpose::Value
+        {
+            return choices.list(length, Counters::only(counter), |choices, done| {
+                let value = self.draw_unguided(choices, id, &pool);
+                emit(self, done, value);
+                Ok(())
+            });
         }
         let mut awaited = Vec::new();
         choices.list(length, Counters::only(counter), |choices, done| {

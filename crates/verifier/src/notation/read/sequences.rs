@@ -60,6 +60,18 @@ impl<'m> Check<'m, '_> {
         if let Some(id) = sequence.free_length {
             self.set(id, text.chars().count() as i128)?;
         }
+        let has_order = sequence.sorted || sequence.distinct || !sequence.brackets.is_empty();
+        // One character can be used as a value; the letters of a longer string only as a list.
+        if has_order || variable.has_history || variable.is_key || text.chars().nth(1).is_none() {
+            self.letters(sequence, text)?;
+        } else {
+            self.values_read += text.len() as i128;
+        }
+        Ok(if self.builds_tree { text.into() } else { String::new() })
+    }
+
+    fn letters(&mut self, sequence: &Sequence, text: &str) -> Checked {
+        let name = &self.variables[sequence.element].name;
         let mut order = Order::of(sequence);
         for ((offset, letter), position) in
             text.char_indices().zip(self.first_position(sequence)?..)
@@ -75,7 +87,7 @@ impl<'m> Check<'m, '_> {
                 .input
                 .reject(format_args!("{name} leaves a bracket open, but it is balanced")));
         }
-        Ok(if self.builds_tree { text.into() } else { String::new() })
+        Ok(())
     }
 }
 
