@@ -1,58 +1,53 @@
 //! Problems that have only a description and a brute force.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use itertools::Itertools;
 use predicates::prelude::*;
 use predicates::str::contains;
 
 use crate::support::*;
 
-/// The mistaken program passes its sample. Returns the input that it is shrunk to.
-fn shrunk(example: &str) -> String {
-    let (folder, example) = (Folder::with(&[]), in_checkout(&format!("docs/examples/{example}")));
-    folder.judge(&["test", &example, "--cases", &format!("{example}/cases")]).success();
-    let found = last_json(
-        &folder.judge(&["stress", &example, "--seed", "1", "--runs", "100", "--json"]).code(1),
-    );
-    assert_says(&found, "WA", "");
-    found["input"].as_str().unwrap().into()
-}
-
+/// Each example's mistaken program passes its sample, and is shrunk to the input in `shrunk.txt`.
+/// Where several inputs are as small, that file gives their first lines, and then `...`.
 #[test]
-fn every_example_has_a_test() {
-    let examples = entries("docs/examples");
-    assert_eq!(
-        examples.iter().map(|folder| name(folder)).join(" "),
-        "max-subarray range-queries stale-state sum-overflow tree-diameter"
-    );
-}
+fn every_example_hides_a_mistake_that_stress_finds_and_shrinks() {
+    for example in entries("docs/examples") {
+        // An interactive example fails with a dialogue, which the interactive tests check.
+        if is_interactive(&example) || !has(&tools_for(&example)) {
+            continue;
+        }
+        let folder = Folder::with(&[]);
+        let path = example.to_str().unwrap();
+        folder.judge(&["test", path, "--cases", &format!("{path}/cases")]).success();
+        let search = folder.judge(&["stress", path, "--seed", "1", "--runs", "100", "--json"]);
+        let found = last_json(&search.code(1));
+        assert_says(&found, "WA", "");
 
-#[test]
-fn maximum_subarray_ends_at_one_element() {
-    if has(&["python3"]) {
-        assert_eq!(shrunk("max-subarray"), "1\n-1\n");
+        let shrunk = found["input"].as_str().unwrap();
+        let expected = fs::read_to_string(example.join("shrunk.txt"))
+            .unwrap_or_else(|error| panic!("{path} needs a shrunk.txt: {error}"));
+        match expected.strip_suffix("...\n") {
+            Some(start) => assert!(shrunk.starts_with(start), "{path} shrank to {shrunk:?}"),
+            None => assert_eq!(shrunk, expected, "{path}"),
+        }
     }
 }
 
-#[test]
-fn an_overflowing_sum_ends_at_three_terms() {
-    if has(&["g++", "python3"]) {
-        assert_eq!(shrunk("sum-overflow").lines().next(), Some("3"));
-    }
+fn is_interactive(example: &Path) -> bool {
+    let settings = fs::read_to_string(example.join("problem.toml")).unwrap_or_default();
+    settings.lines().any(|line| line.starts_with("interactor"))
+        || entries(example).iter().any(|file| name(file) == "interactor")
 }
 
-#[test]
-fn range_queries_end_at_one_query() {
-    assert_eq!(shrunk("range-queries"), "1 1\n1\n2 1 1\n");
-}
-
-#[test]
-fn a_tree_diameter_ends_at_six_vertices() {
-    assert_eq!(shrunk("tree-diameter").lines().next(), Some("6"));
-}
-
-#[test]
-fn stale_state_ends_at_two_cases() {
-    assert_eq!(shrunk("stale-state"), "2\n1\n1\n1\n1\n");
+fn tools_for(example: &Path) -> Vec<&'static str> {
+    let tool_for = |file: PathBuf| match file.extension()?.to_str()? {
+        "py" => Some("python3"),
+        "cpp" => Some("g++"),
+        _ => None,
+    };
+    entries(example).into_iter().filter_map(tool_for).unique().collect()
 }
 
 const ARRAY: &str =
