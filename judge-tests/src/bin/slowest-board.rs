@@ -31,7 +31,8 @@ fn climb(seed: u64, steps: u32) -> (Duration, Vec<u8>) {
     let plan = Plan::new(["scattered", "cluster", "lines", "border"][seed as usize % 4], seed);
     let board =
         random::generate(format, plan).expect("a built-in generator cannot fail").text.into_bytes();
-    let (mut best, mut dice) = ((time(&board), board), ChaCha8Rng::seed_from_u64(seed));
+    let mut best = (time(&board), board);
+    let mut dice = ChaCha8Rng::seed_from_u64(seed);
     for _ in 0..steps {
         let mut board = best.1.clone();
         let [from, to] = [b"CE", b"E."].map(|kinds| {

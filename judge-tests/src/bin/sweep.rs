@@ -44,7 +44,8 @@ fn main() -> ExitCode {
         match result {
             Ok(checked) => {
                 total += checked;
-                let (checked, all) = (HumanCount(checked).to_string(), HumanCount(space.inputs));
+                let checked = HumanCount(checked).to_string();
+                let all = HumanCount(space.inputs);
                 let seconds = started.elapsed().as_secs_f64();
                 println!(
                     "{:18} {checked:>10} of {all} inputs checked in {seconds:.1} s, all right",

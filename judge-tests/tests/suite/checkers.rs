@@ -1,11 +1,14 @@
 //! The verifiers, on right outputs and on damaged ones.
 
 use itertools::Itertools;
+use judge_tests::spaces::{self, Scale};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use verifier::comparison::{Comparison, Layout, Tolerance};
 use verifier::random::{self, Plan};
 use verifier::{MistakeKind, Verifier};
+
+const HAVE_MANY_ANSWERS: [&str; 2] = ["ada-bishop", "kings-tour"];
 
 fn small_case(verifier: &dyn Verifier, seed: u64) -> (String, String) {
     let plan = Plan { cases: Some(2), ..Plan::new(random::RANDOM, seed).up_to(5) };
@@ -14,22 +17,48 @@ fn small_case(verifier: &dyn Verifier, seed: u64) -> (String, String) {
     (input, answer)
 }
 
+/// The solutions share no code with the verifiers, so each is a witness for the other.
 #[test]
-fn every_shape_is_legal_and_has_an_accepted_answer() {
-    for &verifier in verifier::all() {
+fn every_shape_is_legal_and_its_answer_agrees_with_the_solution() {
+    for space in spaces::all(Scale::Small) {
+        let verifier = verifier::find(space.problem).unwrap();
         for (shape, size) in verifier.shapes().into_iter().cartesian_product([3, u64::MAX]) {
-            let input =
-                random::generate(verifier, Plan { size, cases: Some(3), ..Plan::new(shape, 5) })
-                    .unwrap()
-                    .text;
+            let context = format!("{}, shape {shape}, size {size}", space.problem);
+            let plan = Plan { size, cases: Some(3), ..Plan::new(shape, 5) };
+            let input = random::generate(verifier, plan).unwrap().text;
+            let mut output = Vec::new();
+            (space.solution)(input.as_bytes(), &mut output).expect(&context);
             let answer = verifier.answer(&input).unwrap();
-            assert_eq!(
-                verifier.check(&input, answer.as_bytes()),
-                Ok(None),
-                "{} {shape}",
-                verifier.name()
-            );
+            if HAVE_MANY_ANSWERS.contains(&space.problem) {
+                // Here the verifier searches for its answer, but checks a route by replaying it.
+                assert_eq!(verifier.check(&input, &output), Ok(None), "{context}");
+                assert_eq!(verifier.check(&input, answer.as_bytes()), Ok(None), "{context}");
+            } else {
+                assert!(answer.as_bytes() == output, "{context}");
+            }
         }
+    }
+}
+
+#[test]
+fn the_oracles_give_the_answers_that_the_statements_and_the_theory_do() {
+    let battery: String = "..E..C.E..".chars().map(|tile| format!("....{tile}....\n")).collect();
+    let tower_of_55 = format!("55\n{}\n{}\n0\n", ["1"; 55].join(" "), ["3"; 55].join(" "));
+    let two_to_the_55_less_one = "Case 1: 36028797018963967\n";
+    let known = [
+        ("artillery-battery", battery.as_str(), "1 4\n"),
+        ("minesweeper", "3 5\n**...\n.....\n.*...\n0 0\n", "Field #1:\n**100\n33200\n1*100\n"),
+        ("different-task", "3\n1 2 3\n3 2 1\n0\n", "Case 1: 3\n"),
+        ("different-task", "3\n1 1 2\n2 2 1\n0\n", "Case 1: 7\n"),
+        ("hanoi-shortest", "3\n1 1 2\n2 2 1\n0\n", "Case 1: 5\n"),
+        ("different-task", &tower_of_55, two_to_the_55_less_one),
+        ("hanoi-shortest", &tower_of_55, two_to_the_55_less_one),
+        ("tower-of-hanoi", "2\n", "3\n1 2\n1 3\n2 3\n"),
+    ];
+    for (problem, input, answer) in known {
+        let verifier = verifier::find(problem).unwrap();
+        assert_eq!(verifier.answer(input).unwrap(), answer, "{problem}");
+        assert_eq!(verifier.check(input, answer.as_bytes()), Ok(None), "{problem}");
     }
 }
 
@@ -101,12 +130,11 @@ fn an_illegal_input_is_refused_with_its_place_name_and_bounds() {
 fn comparisons_allow_what_they_say_and_no_more() {
     use MistakeKind::*;
     let layout = |layout| Comparison { layout, ..Comparison::default() };
-    let (tokens, lines, exact) =
-        (layout(Layout::Tokens), layout(Layout::Lines), layout(Layout::Exact));
-    let (caseless, float) = (
-        Comparison { ignore_case: true, ..tokens },
-        Comparison { tolerance: Some(Tolerance::either(1e-6)), ..tokens },
-    );
+    let tokens = layout(Layout::Tokens);
+    let lines = layout(Layout::Lines);
+    let exact = layout(Layout::Exact);
+    let caseless = Comparison { ignore_case: true, ..tokens };
+    let float = Comparison { tolerance: Some(Tolerance::either(1e-6)), ..tokens };
     let trials = [
         (tokens, "1 2\n", "1\n2", None),
         (tokens, "1 2\n", "1 2 3", Some(WrongAnswer)),
@@ -146,7 +174,8 @@ proptest! {
     ) {
         let verifier = verifier::all()[problem];
         let (input, answer) = small_case(verifier, seed);
-        let (answer, at) = (answer.as_bytes(), at % answer.len());
+        let answer = answer.as_bytes();
+        let at = at % answer.len();
         let damaged = [&answer[..at], &noise, &answer[answer.len().min(at + cut)..]].concat();
         let mistake = verifier.check(&input, &damaged).unwrap();
         prop_assert!(mistake.is_some() || !verifier.is_exact() || damaged == answer);

@@ -1,7 +1,10 @@
 //! Every problem crate, found by its folder, as a real binary and as a file to paste.
+//! A twin is the same solution in C++, for a judge that takes no Rust.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use indicatif::ProgressBar;
@@ -10,15 +13,55 @@ use judge::Shard;
 use judge_tests::spaces::{self, Scale};
 use judge_tests::sweep::sweep;
 use predicates::prelude::*;
+use predicates::str::contains;
 use verifier::random::{self, Plan};
 
 use crate::support::*;
 
-fn run(problem: &str, input: impl Into<Vec<u8>>) -> Assert {
-    assert_cmd::Command::new(binary(problem))
-        .write_stdin(input)
-        .assert()
-        .append_context("problem", problem.to_owned())
+/// A built solution to a problem.
+#[derive(Clone)]
+struct Program {
+    problem: String,
+    path: PathBuf,
+}
+
+impl Program {
+    fn rust(problem: &str) -> Self {
+        Self { problem: problem.into(), path: binary(problem).into() }
+    }
+
+    fn run(&self, input: impl Into<Vec<u8>>) -> Assert {
+        assert_cmd::Command::new(&self.path)
+            .write_stdin(input)
+            .assert()
+            .append_context("program", self.path.display().to_string())
+    }
+}
+
+/// Every `src/main.cpp`, built as UVa builds it. A warning is an error.
+fn twins() -> &'static [Program] {
+    static TWINS: LazyLock<Vec<Program>> = LazyLock::new(|| {
+        let build = |folder: PathBuf| {
+            let problem = name(&folder).to_owned();
+            let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{problem}-cpp"));
+            Command::new("g++")
+                .args(["-std=c++11", "-O2", "-Wall", "-Wextra", "-Wpedantic", "-o"])
+                .args([&path, &folder.join("src/main.cpp")])
+                .assert()
+                .success()
+                .stderr("");
+            Program { problem, path }
+        };
+        let folders = problem_crates().into_iter();
+        folders.filter(|folder| folder.join("src/main.cpp").exists()).map(build).collect()
+    });
+    if has(&["g++"]) { &TWINS } else { &[] }
+}
+
+/// The Rust solution, and its twin if it has one.
+fn programs(problem: &str) -> Vec<Program> {
+    let twin = twins().iter().find(|twin| twin.problem == problem);
+    [Program::rust(problem)].into_iter().chain(twin.cloned()).collect()
 }
 
 fn sample(problem: &str) -> String {
@@ -28,22 +71,23 @@ fn sample(problem: &str) -> String {
 #[test]
 fn every_binary_passes_its_stored_and_generated_cases() {
     for folder in problem_crates() {
-        let (problem, solution) = (folder.to_str().unwrap(), binary(name(&folder)));
-        // These binaries are unoptimised, so their speed says nothing.
-        let run = Folder::with(&[]).judge(&[
-            "test",
-            problem,
-            "--solution",
-            solution,
-            "--time-limit",
-            "30",
-        ]);
-        let complaint = String::from_utf8_lossy(&run.get_output().stderr);
-        let is_unfinished = ["nothing to run", "cannot be judged yet"]
-            .iter()
-            .any(|words| complaint.contains(words));
-        if !is_unfinished || verifier::find(name(&folder)).is_some() {
-            assert!(run.get_output().status.success(), "{}{complaint}", stdout(&run));
+        for program in programs(name(&folder)) {
+            // The Rust binaries are unoptimised, so their speed says nothing.
+            let run = Folder::with(&[]).judge(&[
+                "test",
+                folder.to_str().unwrap(),
+                "--solution",
+                program.path.to_str().unwrap(),
+                "--time-limit",
+                "30",
+            ]);
+            let complaint = String::from_utf8_lossy(&run.get_output().stderr);
+            let is_unfinished = ["nothing to run", "cannot be judged yet"]
+                .iter()
+                .any(|words| complaint.contains(words));
+            if !is_unfinished || verifier::find(name(&folder)).is_some() {
+                assert!(run.get_output().status.success(), "{}{complaint}", stdout(&run));
+            }
         }
     }
 }
@@ -53,13 +97,34 @@ fn every_binary_satisfies_the_verifier_without_the_harness() {
     for verifier in verifier::all() {
         for shape in verifier.shapes() {
             let input = random::generate(*verifier, Plan::new(shape, 7).up_to(9)).unwrap().text;
-            let output = stdout(&run(verifier.name(), input.clone()).success().stderr(""));
-            assert_eq!(
-                verifier.check(&input, output.as_bytes()),
-                Ok(None),
-                "{}, shape {shape}",
-                verifier.name()
-            );
+            for program in programs(verifier.name()) {
+                let output = stdout(&program.run(input.clone()).success().stderr(""));
+                let mistake = verifier.check(&input, output.as_bytes());
+                assert_eq!(mistake, Ok(None), "{:?}, shape {shape}", program.path);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_built_in_problem_asks_for_a_solution_though_its_settings_name_one() {
+    let folder = Folder::with(&[("src/main.rs", "fn main() {}")]);
+    folder.judge(&["test", "minesweeper"]).code(2).stderr(contains("with --solution"));
+}
+
+#[test]
+fn a_twin_agrees_with_its_solution_on_every_damaged_sample() {
+    for twin in twins() {
+        let clean = sample(&twin.problem);
+        for (at, typo) in (0..clean.len()).cartesian_product(["", " ", "0", "x"]) {
+            let input = [&clean[..at], typo, &clean[at + 1..]].concat();
+            let [rust, cpp] = [&Program::rust(&twin.problem), twin].map(|program| {
+                let output = program.run(input.clone()).get_output().clone();
+                // What was printed before an error is of no use to anyone.
+                let text = if output.status.success() { output.stdout } else { output.stderr };
+                (output.status.code(), String::from_utf8(text).unwrap())
+            });
+            assert_eq!(rust, cpp, "{input:?}");
         }
     }
 }
@@ -100,9 +165,41 @@ fn the_way_an_input_was_saved_changes_nothing() {
             clean.trim_end().into(),
             unclosed.into(),
         ];
-        let expected = stdout(&run(problem, clean.clone()).success());
-        for variant in variants {
-            run(problem, variant).success().stdout(expected.clone());
+        let expected = stdout(&Program::rust(problem).run(clean.clone()).success());
+        for (program, variant) in programs(problem).iter().cartesian_product(variants) {
+            program.run(variant).success().stdout(expected.clone());
+        }
+    }
+}
+
+#[test]
+fn minesweeper_reads_rows_that_cross_the_end_of_its_buffer() {
+    let verifier = verifier::find("minesweeper").unwrap();
+    let plan = Plan { cases: Some(30), ..Plan::new(random::MAXIMAL, 1) };
+    let clean = random::generate(verifier, plan).unwrap().text;
+    let answer = verifier.answer(&clean).unwrap();
+    for (program, line_end) in programs("minesweeper").iter().cartesian_product(["\n", " \r\n"]) {
+        program.run(clean.replace('\n', line_end)).success().stdout(answer.clone());
+    }
+}
+
+#[test]
+fn minesweeper_names_the_first_illegal_row() {
+    for program in programs("minesweeper") {
+        for rows in ["..\n.x\n...\n", "..\n.\n..\n", "..\n...\n.x\n", "..\n .\n..\n", "..\n."] {
+            let message = "error: row 2 of field 2 must be 2 of * and .\n";
+            program.run(format!("1 5\n*****\n3 2\n{rows}")).code(1).stderr(message);
+        }
+    }
+}
+
+#[test]
+fn an_input_past_the_limit_is_refused_rather_than_cut_short() {
+    // Minesweeper streams its input, so it needs no limit.
+    for verifier in verifier::all().iter().filter(|verifier| verifier.name() != "minesweeper") {
+        let input = sample(verifier.name()) + &" ".repeat(1 << 22) + "1";
+        for program in programs(verifier.name()) {
+            program.run(input.clone()).code(1).stderr("error: the input is too long\n");
         }
     }
 }
@@ -131,7 +228,9 @@ fn an_illegal_input_gets_one_line_and_status_1() {
     for (problem, input) in
         particular.map(|(problem, input)| (problem, input.as_bytes())).into_iter().chain(anywhere)
     {
-        run(problem, input).code(1).stderr(one_line.clone());
+        for program in programs(problem) {
+            program.run(input).code(1).stderr(one_line.clone());
+        }
     }
 }
 
@@ -140,7 +239,8 @@ fn the_bishop_is_brief_and_always_moves() {
     for (row, column) in
         (1..=8).cartesian_product(1..=8).filter(|(row, column)| (row + column) % 2 == 0)
     {
-        let (start, mut output) = (format!("{row} {column}"), Vec::new());
+        let start = format!("{row} {column}");
+        let mut output = Vec::new();
         judge_tests::solutions::ada_bishop(format!("1\n{start}\n").as_bytes(), &mut output)
             .unwrap();
         let stops = [start.as_str()]

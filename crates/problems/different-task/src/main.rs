@@ -2,24 +2,67 @@
 //!
 //! Count the moves from one arrangement of N Hanoi disks to another.
 //!
-//! Disks larger than the largest misplaced one never move. For that one to move, all smaller
-//! disks must be gathered on the third peg; spreading them out again costs as much as gathering
-//! them from the goal. To gather, go from the largest disk down: disk k (from 1) off its target
-//! adds 2^(k-1) moves, and sends the smaller ones to the remaining peg.
+//! Everything turns on the largest disk that is out of place, L. Larger disks never move, and L can
+//! move only when all the smaller ones are stacked on the third peg, the *spare* one.
 //!
-//! This moves the largest misplaced disk once, as accepted solutions do. That is not always the
-//! minimum that the statement asks for: `hanoi-shortest` finds that. O(N) a case.
+//! To *gather* some disks is to stack them all on one peg, the *target*. Go from the largest down.
+//! A disk that is on the target costs nothing. If disk k (from 1) is not, the smaller ones must
+//! first be gathered on the third peg, which becomes their target. Then disk k takes 1 move, and
+//! they follow it as a tower in 2^(k-1) - 1 moves: 2^(k-1) in all. To *spread* a stack into an
+//! arrangement is to gather it backwards, so it costs the same.
+//!
+//! ```text
+//!     from   spare   to
+//!      L     small           gather the smaller disks on the spare peg,
+//!            small   L       move L, and spread them into the goal
+//! ```
+//!
+//! This moves L once, as accepted solutions do. That is not always the minimum that the statement
+//! asks for: `hanoi-shortest` finds that. O(N) a case.
+//!
+//! Tested on every pair of arrangements of up to 7 disks, against a search over single moves, and
+//! on generated pairs of up to 60.
 
 use std::error::Error;
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
+
+/// 1, 2 or 3.
+type Peg = usize;
+
+/// Both arrangements list each disk's peg, smallest disk first.
+fn count_moves(start: &[Peg], goal: &[Peg]) -> u64 {
+    let Some(largest) = (0..start.len()).rfind(|&disk| start[disk] != goal[disk]) else {
+        return 0;
+    };
+    let spare = third(start[largest], goal[largest]);
+    gather(&start[..largest], spare) + 1 + gather(&goal[..largest], spare)
+}
+
+/// The moves that gather these disks on `target`, or spread them from there.
+fn gather(pegs: &[Peg], mut target: Peg) -> u64 {
+    let mut moves = 0;
+    for &peg in pegs.iter().rev() {
+        // Each disk gives one binary digit, so disk k ends up worth 2^(k-1).
+        moves = 2 * moves + u64::from(peg != target);
+        target = if peg == target { target } else { third(peg, target) };
+    }
+    moves
+}
+
+/// Among 1, 2 and 3, the exclusive or of any two is the third.
+fn third(one: Peg, other: Peg) -> Peg {
+    one ^ other
+}
+
+// Input and output. The algorithm ends here.
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const MAX_CASES: usize = 100;
 const MAX_DISKS: usize = 60;
 /// Far above any legal input; it keeps an endless one from filling memory.
-const INPUT_LIMIT: u64 = 1 << 22;
+const INPUT_LIMIT: usize = 1 << 22;
 
 fn main() -> ExitCode {
     match run(io::stdin().lock(), io::stdout().lock()) {
@@ -33,10 +76,13 @@ fn main() -> ExitCode {
 
 pub fn run(input: impl Read, mut output: impl Write) -> Result<()> {
     let mut text = Vec::new();
-    input.take(INPUT_LIMIT).read_to_end(&mut text)?;
-    let mut rest = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&text);
-    let (mut answer, mut case) = (Vec::new(), 0);
+    if input.take(INPUT_LIMIT as u64).read_to_end(&mut text)? == INPUT_LIMIT {
+        return Err("the input is too long".into());
+    }
+    let mut rest = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
+    let mut answer = Vec::new();
     let mut pegs = [0; 2 * MAX_DISKS];
+    let mut case = 0;
     while has_token(&mut rest) {
         let disks = number(&mut rest, "N", 0, MAX_DISKS)?;
         if disks == 0 {
@@ -49,32 +95,13 @@ pub fn run(input: impl Read, mut output: impl Write) -> Result<()> {
         for peg in &mut pegs[..2 * disks] {
             *peg = number(&mut rest, "a peg", 1, 3)?;
         }
-        writeln!(answer, "Case {case}: {}", count_moves(&pegs[..disks], &pegs[disks..2 * disks]))?;
+        let (start, goal) = pegs[..2 * disks].split_at(disks);
+        writeln!(answer, "Case {case}: {}", count_moves(start, goal))?;
     }
     if has_token(&mut rest) {
         return Err("the input goes on after the closing 0".into());
     }
     Ok(output.write_all(&answer)?)
-}
-
-/// Both arrangements list each disk's peg, smallest disk first.
-fn count_moves(start: &[usize], goal: &[usize]) -> u64 {
-    let Some(largest) = (0..start.len()).rfind(|&disk| start[disk] != goal[disk]) else {
-        return 0;
-    };
-    let spare = start[largest] ^ goal[largest];
-    gather(&start[..largest], spare) + 1 + gather(&goal[..largest], spare)
-}
-
-/// The moves that stack all of these disks on `target`, or spread them out from there.
-fn gather(pegs: &[usize], mut target: usize) -> u64 {
-    let mut moves = 0;
-    for &peg in pegs.iter().rev() {
-        moves = 2 * moves + u64::from(peg != target);
-        // With pegs 1, 2 and 3, the exclusive or of two is the third.
-        target = if peg == target { target } else { peg ^ target };
-    }
-    moves
 }
 
 /// Skips whitespace, and tells whether anything follows it.
