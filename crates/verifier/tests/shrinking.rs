@@ -39,7 +39,7 @@ fn smallest(format: &dyn Format, fails: impl Fn(&[i64]) -> bool) -> Vec<String> 
 
 fn assert_shrinks(text: &str, fails: impl Fn(&[i64]) -> bool, expected: &str) {
     for result in smallest(&Description::parse(text, 1).unwrap(), fails) {
-        assert_eq!(result.len(), expected.len(), "{result:?}, not {expected:?}");
+        assert_eq!(result, expected);
     }
 }
 
@@ -47,19 +47,18 @@ const ARRAY: &str = "n in 1..1000\na[n] in -10^9..10^9";
 
 #[test]
 fn one_large_value() {
-    let results = smallest(&Description::parse(ARRAY, 1).unwrap(), |tokens| {
-        tokens[1..].iter().any(|&value| value > 1234)
-    });
-    assert_eq!(results, ["1\n1235\n"; 8]);
+    assert_shrinks(ARRAY, |tokens| tokens[1..].iter().any(|&value| value > 1234), "1\n1235\n");
 }
 
+/// Many inputs are equally small here: any three terms whose sum is only just too large.
 #[test]
 fn a_sum_past_32_bits() {
-    assert_shrinks(
-        ARRAY,
-        |tokens| tokens[1..].iter().sum::<i64>() > i32::MAX.into(),
-        "3\n999999999 999999999 147483650\n",
-    );
+    let overflows = |tokens: &[i64]| tokens[1..].iter().sum::<i64>() > i32::MAX.into();
+    for result in smallest(&Description::parse(ARRAY, 1).unwrap(), overflows) {
+        let terms = result.split_whitespace().skip(1).map(|term| term.parse::<i64>().unwrap());
+        assert_eq!(terms.clone().count(), 3, "{result:?}");
+        assert_eq!(terms.sum::<i64>(), 1 << 31, "{result:?}");
+    }
 }
 
 #[test]
