@@ -21,7 +21,11 @@ fn save_in(folder: &Path, prefix: &str, input: &str) -> Option<PathBuf> {
 }
 
 pub fn save(problem: &Problem, failure: &Outcome) -> Option<PathBuf> {
-    save_in(Path::new(FOLDER), &problem.name, failure.input()?)
+    save_input(problem, failure.input()?)
+}
+
+pub fn save_input(problem: &Problem, input: &str) -> Option<PathBuf> {
+    save_in(Path::new(FOLDER), &problem.name, input)
 }
 
 /// Saves the input among the problem's cases, with its answer if that is known.

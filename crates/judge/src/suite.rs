@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 use verifier::random::Plan;
+use verifier::search::Scope;
 
 use crate::interrupt::Interrupted;
 use crate::jury::{Built, Fault, Jury, Origin, Outcome, Verdict};
@@ -93,7 +94,7 @@ impl<'a> Suite<'a> {
         let generator = built.as_ref().ok().and_then(|(jury, _)| jury.generator.as_ref());
         let plans = match (selection, generator) {
             (Selection::Everything { max_size }, Some(generator)) => {
-                generator.schedule(SEED, max_size).test_set()
+                generator.lanes(Scope { seed: SEED, max_size, ..Scope::default() }).test_set()
             }
             _ => Vec::new(),
         };

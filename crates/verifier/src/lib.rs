@@ -18,11 +18,12 @@ pub mod picture;
 mod problems;
 pub mod random;
 mod reader;
+pub mod search;
 pub mod shrink;
 pub mod text;
 
 #[doc(hidden)]
-pub use compat::*;
+pub use compat::{compare, shard};
 pub use format::{Format, Unsatisfiable};
 pub use mistake::{Mistake, MistakeKind};
 pub use oracle::Verifier;

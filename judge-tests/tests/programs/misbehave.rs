@@ -12,7 +12,16 @@ fn recurse(depth: u32) -> u8 {
 }
 
 fn main() -> io::Result<()> {
-    let arguments: Vec<String> = std::env::args().collect();
+    let mut arguments: Vec<String> = std::env::args().collect();
+    // `if-forked LOG …` behaves well in a fresh process, and counts the other runs in LOG.
+    if arguments[1] == "if-forked" {
+        let parent = format!("/proc/{}/exe", std::os::unix::process::parent_id());
+        if std::fs::read_link(parent).ok() != std::env::current_exe().ok() {
+            return writeln!(io::stdout(), "ok");
+        }
+        std::fs::File::options().create(true).append(true).open(&arguments[2])?.write_all(b"x")?;
+        arguments.drain(1..3);
+    }
     match arguments[1].as_str() {
         "loop" => while black_box(true) {},
         "sleep" => std::thread::sleep(Duration::from_secs(1000)),
@@ -29,7 +38,7 @@ fn main() -> io::Result<()> {
         "exit" => process::exit(7),
         "recurse" => drop(black_box(recurse(20_000))),
         "garbage" => io::stdout().write_all(b"\x1b[2J\xff")?,
-        "litter" => std::fs::write("litter", "x")?,
+        "litter" => drop(std::fs::File::create_new("litter")?),
         fork if fork.starts_with("fork") => {
             let mut sleep = Command::new("sleep");
             if fork == "fork-away" {

@@ -1,8 +1,8 @@
 //! New inputs, from a generator program or from the problem's format.
 
-use verifier::Format;
-use verifier::random::schedule::Schedule;
 use verifier::random::{self, Extent, Generated, Plan};
+use verifier::search::{Lanes, Order, Scope};
+use verifier::{Format, Unsatisfiable};
 
 use super::Jury;
 use super::fault::{Fault, Halt};
@@ -28,29 +28,13 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub fn schedule(&self, seed: u64, max_size: Option<u64>) -> Schedule {
+    pub fn lanes(&self, scope: Scope) -> Lanes {
         match self {
-            Self::Format(format) => {
-                Schedule::new(&format.shapes(), format.largest_size(), max_size, seed)
-            }
+            Self::Format(format) => Lanes::new(&format.shapes(), format.largest_size(), scope),
             Self::Program(_) => {
-                let size = max_size.unwrap_or(USUAL_SIZE);
-                Schedule::new(&[], size, Some(size), seed)
+                let size = scope.max_size.unwrap_or(USUAL_SIZE);
+                Lanes::new(&[], size, Scope { max_size: Some(size), ..scope })
             }
-        }
-    }
-
-    fn generate(&self, runner: &mut Runner, plan: Plan) -> Result<Generated, Halt> {
-        match self {
-            Self::Format(format) => {
-                random::generate(*format, plan).map_err(|why| match runner.is_cancelled() {
-                    true => Halt::Cancelled,
-                    false => {
-                        Fault::new(format!("the input description cannot be met: {why}")).into()
-                    }
-                })
-            }
-            Self::Program(helper) => ask(helper, runner, plan),
         }
     }
 }
@@ -58,9 +42,44 @@ impl<'a> Generator<'a> {
 impl Jury<'_> {
     /// `None` if the filter drops the input.
     pub fn generate(&self, runner: &mut Runner, plan: Plan) -> Result<Option<Generated>, Halt> {
-        let generator =
-            self.generator.as_ref().ok_or_else(|| Fault::new("there is no generator"))?;
-        let made = generator.generate(runner, plan)?;
+        self.generate_by(runner, plan, |format, should_stop| {
+            random::generate_until(format, plan, should_stop)
+        })
+    }
+
+    /// The same, for an input of a search.
+    pub fn generate_in_lane(
+        &self,
+        runner: &mut Runner,
+        lanes: &Lanes,
+        order: Order,
+    ) -> Result<Option<Generated>, Halt> {
+        let plan = lanes.plan(order.lane, order.index).within(order.caps);
+        self.generate_by(runner, plan, |format, should_stop| {
+            lanes.input(format, order, should_stop)
+        })
+    }
+
+    /// A generator program is given `plan`, and a format is given to `make`.
+    fn generate_by(
+        &self,
+        runner: &mut Runner,
+        plan: Plan,
+        make: impl Fn(&dyn Format, &(dyn Fn() -> bool + Sync)) -> Result<Generated, Unsatisfiable>,
+    ) -> Result<Option<Generated>, Halt> {
+        let made = match &self.generator {
+            Some(Generator::Program(helper)) => ask(helper, runner, plan)?,
+            Some(Generator::Format(format)) => match make(*format, &|| runner.is_cancelled()) {
+                Ok(made) => made,
+                Err(_) if runner.is_cancelled() => return Err(Halt::Cancelled),
+                Err(why) => {
+                    return Err(
+                        Fault::new(format!("the input description cannot be met: {why}")).into()
+                    );
+                }
+            },
+            None => return Err(Fault::new("there is no generator").into()),
+        };
         Ok(self.passes_filter(runner, &made.text)?.then_some(made))
     }
 

@@ -1,60 +1,85 @@
-//! Learns how large an input the brute force can answer in time, so that it never stalls a search.
+//! Learns how large an input the brute can answer in time, so that it never stalls a search.
 
-use verifier::random::{Extent, Plan};
+use verifier::random::Extent;
+
+const UNCAPPED: Extent = Extent { length: u64::MAX, value: u64::MAX, cases: u64::MAX };
+/// Up to this length one more item can double the time, so the cap comes down one at a time.
+const STEEP_LENGTH: u64 = 12;
+/// No brute is slow because of values this small.
+const HARMLESS_VALUE: u64 = 16;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Reach {
     /// The most that was answered, in each dimension on its own.
     pub answered: Option<Extent>,
+    /// The greatest length that was answered together with values of each number of binary digits.
+    lengths_by_value: [u32; 17],
     caps: Option<Extent>,
 }
 
-const UNCAPPED: Extent = Extent { length: u64::MAX, value: u64::MAX, cases: u64::MAX };
+/// Groups of four binary digits.
+fn magnitude(value: u64) -> usize {
+    value.checked_ilog2().map_or(0, |bits| 1 + bits as usize / 4)
+}
 
 impl Reach {
     pub fn is_capped(&self) -> bool {
         self.caps.is_some()
     }
 
-    pub fn covers(&self, extent: Extent) -> bool {
-        self.caps.is_none_or(|caps| extent.max(caps) == caps)
+    pub fn caps(&self) -> Extent {
+        self.caps.unwrap_or(UNCAPPED)
     }
 
-    /// The nearest plan whose input the brute force can answer.
-    pub fn fit(&self, plan: Plan) -> Plan {
-        self.caps.map_or(plan, |caps| plan.within(caps))
+    pub fn covers(&self, extent: Extent) -> bool {
+        extent.max(self.caps()) == self.caps()
     }
 
     pub fn note_answer(&mut self, extent: Extent) {
         self.answered = Some(self.answered.unwrap_or_default().max(extent));
+        let longest = &mut self.lengths_by_value[magnitude(extent.value)];
+        *longest = u32::try_from(extent.length).unwrap_or(u32::MAX).max(*longest);
     }
 
-    /// Blames the dimension that has grown most. The others stay free: large values must still be
-    /// tried at small lengths, since overflow lives there.
+    /// Blames one dimension. The others stay free: large values must still be tried at small
+    /// lengths, since overflow lives there.
     pub fn note_time_out(&mut self, slow: Extent) {
         if !self.covers(slow) {
             return;
         }
         let known = self.answered.unwrap_or_default();
-        let caps = self.caps.get_or_insert(UNCAPPED);
         let growth = |of: fn(Extent) -> u64| of(slow) as f64 / of(known).max(1) as f64;
-        let (length, cases) = (growth(|extent| extent.length), growth(|extent| extent.cases));
+        let length = growth(|extent| extent.length);
+        let cases = growth(|extent| extent.cases);
         // Values that are only as large as lengths, such as vertex numbers, are not the cause.
-        let value = if slow.value > slow.length { growth(|extent| extent.value) } else { 0.0 };
+        let may_be_value = slow.value > slow.length.max(HARMLESS_VALUE);
+        let value = if may_be_value { growth(|extent| extent.value) } else { 0.0 };
+        let is_length_proven = self.lengths_by_value[magnitude(slow.value)..]
+            .iter()
+            .any(|&longest| u64::from(longest) >= slow.length.max(1));
+
+        let caps = self.caps.get_or_insert(UNCAPPED);
         if value > length.max(cases).max(2.0) {
-            caps.value = (slow.value as f64 * known.value.max(1) as f64).sqrt() as u64;
-        } else if cases > length.max(1.0) {
+            caps.value = between(known.value, slow.value);
+        } else if cases > length.max(1.0) && !may_be_value {
             caps.cases = known.cases.max(1);
         } else if length > 1.0 {
-            caps.length = known.length;
-        } else if slow.length > 4 {
-            caps.length = slow.length * 2 / 3;
-        } else if slow.value > 16 {
-            caps.value = slow.value / 8;
+            let is_steep = slow.length <= STEEP_LENGTH;
+            caps.length = if is_steep { slow.length - 1 } else { known.length };
+        } else if may_be_value && (slow.length <= STEEP_LENGTH || !is_length_proven) {
+            // Larger values were answered only by luck, or only on shorter inputs.
+            caps.value = between(HARMLESS_VALUE, slow.value);
+        } else if slow.length > 1 {
+            caps.length = (slow.length - 1).min(STEEP_LENGTH.max(slow.length * 2 / 3));
         } else {
             caps.cases = (slow.cases / 2).max(1);
         }
     }
+}
+
+/// Halfway in the number of digits.
+fn between(fast: u64, slow: u64) -> u64 {
+    (slow as f64 * fast.max(1) as f64).sqrt() as u64
 }
 
 #[cfg(test)]
@@ -81,5 +106,14 @@ mod tests {
         reach.note_time_out(extent(4, 1_000_000_000));
         assert!(reach.covers(extent(1000, 100_000)));
         assert!(!reach.covers(extent(1, 100_001)));
+    }
+
+    #[test]
+    fn one_large_value_that_was_answered_by_luck_does_not_clear_the_values() {
+        let mut reach = Reach::default();
+        reach.note_answer(Extent { cases: 32, ..extent(0, 1_000_000_000) });
+        reach.note_time_out(Extent { cases: 20, ..extent(0, 900_000_000) });
+        assert!(reach.covers(Extent { cases: 32, ..extent(0, 100_000) }));
+        assert!(!reach.covers(extent(0, 1_000_000)));
     }
 }

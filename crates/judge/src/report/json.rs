@@ -19,43 +19,6 @@ struct CaseLine<'a> {
     memory_kb: Option<u64>,
 }
 
-#[derive(Serialize)]
-pub struct StressLine<'a> {
-    pub problem: &'a str,
-    pub verdict: String,
-    pub seed: u64,
-    pub runs: u64,
-    pub cases: u64,
-    pub unchecked_runs: u64,
-    pub seconds: f64,
-    #[serde(flatten)]
-    pub failure: Option<StressFailure<'a>>,
-}
-
-#[derive(Serialize)]
-pub struct StressFailure<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub input: Option<&'a str>,
-    pub message: &'a str,
-    pub flaky: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub output: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub saved: Option<String>,
-}
-
-impl<'a> StressFailure<'a> {
-    pub fn of(outcome: &'a Outcome) -> Self {
-        Self {
-            input: outcome.input(),
-            message: &outcome.message,
-            flaky: false,
-            output: None,
-            saved: None,
-        }
-    }
-}
-
 pub fn print(line: &impl Serialize) -> Result<()> {
     console::print_raw(serde_json::to_string(line)? + "\n")
 }

@@ -3,20 +3,27 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use verifier::random::{Extent, Plan};
+use verifier::notation::Description;
+use verifier::random::{self, Extent, Plan};
 use verifier::shrink::{self, Phase, Subject};
+use verifier::{Format, draft};
 
-use super::Trial;
-use crate::interrupt::{self, Interrupted};
+use super::drafting;
+use super::tally::{Source, Trial};
+use crate::interrupt;
 use crate::jury::{Generator, Jury, Origin, Outcome, Verdict};
-use crate::problem::case::Case;
-use crate::process::{Launch, Limits, Runner};
+use crate::problem::case::{Answer, Case};
+use crate::process::{Launch, Runner};
 
-const BUDGET: Duration = Duration::from_secs(10);
+const TIME: Duration = Duration::from_secs(10);
+/// A repeatable search should end at the same input on a busy machine, so the clock only keeps it
+/// from going on for ever.
+const REPEATABLE_TIME: Duration = Duration::from_secs(40);
 /// How long the random search for something smaller goes on after its last success.
-const EXPLORING: Duration = Duration::from_secs(2);
+const EXPLORING: Duration = Duration::from_secs(1);
 /// Time-outs are first shrunk under this limit, because each one costs all of it.
 const HASTY_LIMIT: Duration = Duration::from_millis(100);
+/// How often a failure must happen again, in fresh processes, not to be called flaky.
 const REPEATS: usize = 3;
 /// How many seeds a generator program gets at each size, in each pass over the sizes.
 const SEEDS_BY_PASS: [u64; 3] = [2, 12, 60];
@@ -27,121 +34,190 @@ pub struct Shrunk {
     pub is_flaky: bool,
     /// Time ran out, or the user pressed Ctrl-C, so a smaller input may exist.
     pub was_cut_short: bool,
+    /// The input keeps only the rules that were inferred from examples, so it may be illegal.
+    pub is_inferred: bool,
+    /// Smaller inputs that the filter rejected.
+    pub dropped: u64,
 }
 
-struct Shrinking<'a> {
-    jury: &'a Jury<'a>,
+pub struct Shrinking<'a> {
+    pub jury: &'a Jury<'a>,
+    pub solution: &'a Launch,
+    pub is_repeatable: bool,
+    /// Sees each smaller failure.
+    pub observe: &'a dyn Fn(&Outcome),
+}
+
+/// One effort to shrink, and the best that it has found.
+struct Effort<'a> {
+    task: &'a Shrinking<'a>,
+    runner: Runner<'static>,
     solution: Launch,
-    runner: Runner<'a>,
+    /// Unchecked, if it is not known yet how the input fails.
     best: Outcome,
     deadline: Instant,
     improved: Instant,
-    error: Option<anyhow::Error>,
-    observe: &'a dyn Fn(&Outcome),
-}
-
-pub fn shrink(
-    jury: &Jury,
-    solution: &Launch,
-    failure: &Trial,
-    observe: &dyn Fn(&Outcome),
-) -> Result<Shrunk> {
-    let (now, best) = (Instant::now(), failure.outcome.clone());
-    let (solution, runner) = (solution.clone(), Runner::new());
-    let mut shrinking = Shrinking {
-        jury,
-        solution,
-        runner,
-        best,
-        deadline: now + BUDGET,
-        improved: now,
-        error: None,
-        observe,
-    };
-    let is_flaky = match failure.outcome.verdict {
-        Verdict::Fail => false,
-        Verdict::TimeLimit => !shrinking.shrink_time_out(failure),
-        _ => {
-            !shrinking.repeats(failure.extent, REPEATS) || {
-                shrinking.reduce(failure.plan);
-                !shrinking.repeats(Extent::default(), REPEATS)
-            }
-        }
-    };
-    let was_cut_short = !shrinking.has_time(Phase::Reducing);
-    match shrinking.error {
-        Some(error) if !error.is::<Interrupted>() => Err(error),
-        _ => Ok(Shrunk { outcome: shrinking.best, is_flaky, was_cut_short }),
-    }
+    dropped: u64,
 }
 
 impl Shrinking<'_> {
-    fn judge(&mut self, input: &str, extent: Extent) -> Option<Outcome> {
-        let case = Case::unanswered(input.into());
-        let judged =
-            self.jury.try_case(&mut self.runner, &self.solution, case, Origin::Generated(extent));
-        judged.map_err(|error| self.error = Some(error.into())).ok()
+    /// `input` is that of `start`, which may also be unchecked: its pieces are then tried.
+    pub fn run(&self, input: &str, start: &Trial) -> Result<Shrunk> {
+        let mut effort = Effort {
+            task: self,
+            runner: Runner::new(),
+            solution: self.solution.clone(),
+            best: start.outcome.clone(),
+            deadline: Instant::now() + if self.is_repeatable { REPEATABLE_TIME } else { TIME },
+            improved: Instant::now(),
+            dropped: 0,
+        };
+        let verdict = start.outcome.verdict;
+        let is_steady = matches!(verdict, Verdict::Fail | Verdict::TimeLimit | Verdict::Unchecked)
+            || effort
+                .repeats(start.extent, if input.len() > LONG_INPUT_BYTES { 1 } else { REPEATS });
+        if verdict == Verdict::Fail || !is_steady {
+            return Ok(effort.into_result(!is_steady, false));
+        }
+        let inferred = effort.inferred_description(input);
+        let format = self.jury.problem.format().or(inferred.as_ref().map(|it| it as &dyn Format));
+        let is_steady = match verdict {
+            Verdict::TimeLimit => effort.shrink_time_out(format, input, start),
+            _ => effort.shrink_and_confirm(format, input, start),
+        };
+        let is_inferred = inferred.is_some() && effort.best.input().is_some_and(|it| it != input);
+        Ok(effort.into_result(!is_steady, is_inferred))
+    }
+}
+
+/// Running a longer input several times would use up much of the time.
+const LONG_INPUT_BYTES: usize = 100_000;
+
+impl Effort<'_> {
+    fn into_result(self, is_flaky: bool, is_inferred: bool) -> Shrunk {
+        let was_cut_short = !self.has_time(Phase::Reducing);
+        Shrunk { outcome: self.best, is_flaky, was_cut_short, is_inferred, dropped: self.dropped }
     }
 
-    /// Whether the best input keeps its verdict. What could not be tried does not count against it.
+    fn inferred_description(&mut self, input: &str) -> Option<Description> {
+        let jury = self.task.jury;
+        if jury.problem.format().is_some() {
+            return None;
+        }
+        self.runner.set_warm(true);
+        let mut examples = drafting::examples(jury, &mut self.runner).ok()?;
+        examples.push(input.into());
+        let examples = Vec::from_iter(examples.iter().map(String::as_str));
+        Description::parse(draft::infer_for_shrinking(&examples).ok()?.text(), 1).ok()
+    }
+
+    fn judge(&mut self, input: &str, extent: Extent) -> Option<Outcome> {
+        let case = Case::unanswered(input.into());
+        self.task
+            .jury
+            .try_case(&mut self.runner, &self.solution, case, Origin::Generated(extent))
+            .ok()
+    }
+
+    /// Whether the best input keeps its verdict in fresh processes. What could not be checked does
+    /// not count against it.
     fn repeats(&mut self, extent: Extent, times: usize) -> bool {
-        let (input, verdict) =
-            (self.best.input().unwrap_or_default().to_owned(), self.best.verdict);
-        let is_same = |again: Outcome| {
-            again.verdict == verdict
-                || again.verdict == Verdict::Unchecked
-                    && matches!(verdict, Verdict::WrongAnswer | Verdict::Presentation)
-        };
-        (0..times).all(|_| self.judge(&input, extent).is_none_or(is_same))
+        self.runner.set_warm(false);
+        let Some(input) = self.best.input().map(String::from) else { return true };
+        let answer = self.best.evidence.as_ref().and_then(|evidence| evidence.answer.clone());
+        let case =
+            Case::saved(&input, answer.map(|text| Answer::new(text, "the first run".into())));
+        (0..times).all(|_| {
+            let origin = Origin::Generated(extent);
+            let again =
+                self.task.jury.try_case(&mut self.runner, &self.solution, case.clone(), origin);
+            again.map_or(true, |again| again.verdict == self.best.verdict)
+        })
+    }
+
+    /// Tells whether the result fails steadily. One that only forked runs show is shrunk again.
+    fn shrink_and_confirm(
+        &mut self,
+        format: Option<&dyn Format>,
+        input: &str,
+        start: &Trial,
+    ) -> bool {
+        for is_warm in [true, false] {
+            self.runner.set_warm(is_warm);
+            self.reduce(format, input, start);
+            if self.confirm() {
+                return true;
+            }
+            if !self.task.jury.can_fork(&self.solution) {
+                break;
+            }
+            if is_warm {
+                self.best = start.outcome.clone();
+            }
+        }
+        false
+    }
+
+    /// Judges the best input from scratch, so that the brute's answer comes from a fresh run too.
+    fn confirm(&mut self) -> bool {
+        self.runner.set_warm(false);
+        let Some(input) = self.best.input().map(String::from) else { return true };
+        let is_same =
+            |again: Outcome, verdict| [verdict, Verdict::Unchecked].contains(&again.verdict);
+        let verdict = self.best.verdict;
+        self.judge(&input, Extent::default()).is_none_or(|again| is_same(again, verdict))
+            && self.repeats(Extent::default(), REPEATS - 1)
     }
 
     /// Tells whether the time-out repeats.
-    fn shrink_time_out(&mut self, failure: &Trial) -> bool {
-        let limits = self.solution.limits;
-        if limits.time > 2 * HASTY_LIMIT {
-            self.solution.limits = Limits { time: HASTY_LIMIT, ..limits };
-            self.reduce(failure.plan);
-            self.solution.limits = limits;
-            let small = std::mem::replace(&mut self.best, failure.outcome.clone());
-            if self.fails(small.input().unwrap_or_default(), Extent::default()) {
+    fn shrink_time_out(&mut self, format: Option<&dyn Format>, input: &str, start: &Trial) -> bool {
+        let limit = self.solution.limits.time;
+        self.runner.set_warm(false);
+        self.deadline = self
+            .deadline
+            .min(Instant::now() + TIME.max(REPEATABLE_TIME * u32::from(limit <= HASTY_LIMIT)));
+        if limit > 2 * HASTY_LIMIT {
+            self.solution.limits.time = HASTY_LIMIT;
+            self.reduce(format, input, start);
+            self.solution.limits.time = limit;
+            let small = std::mem::replace(&mut self.best, start.outcome.clone());
+            if small.input() != Some(input)
+                && self.fails(small.input().unwrap_or_default(), Extent::default())
+            {
                 return true;
             }
-            self.deadline = Instant::now() + BUDGET + 2 * limits.time;
+            self.deadline = Instant::now() + TIME + 2 * limit;
         }
-        self.reduce(failure.plan);
-        self.best.input() != failure.outcome.input() || self.repeats(failure.extent, 1)
+        self.reduce(format, input, start);
+        self.best.input() != Some(input) || self.repeats(start.extent, 1)
     }
 
-    fn reduce(&mut self, plan: Plan) {
+    fn reduce(&mut self, format: Option<&dyn Format>, input: &str, start: &Trial) {
         self.improved = Instant::now();
-        match self.jury.generator.as_ref().and_then(Generator::format) {
-            Some(format) => shrink::shrink(format, plan, self),
-            None => self.try_other_seeds(plan),
+        match (format, &start.origin, &self.task.jury.generator) {
+            // The input was validated when it was judged.
+            (Some(format), ..) => drop(shrink::shrink_input(format, input, self)),
+            (None, Source::Generated { size, .. }, Some(Generator::Program(_))) => {
+                self.try_other_seeds(start.extent.length.min(*size));
+            }
+            _ => {}
         }
     }
 
-    /// A generator program has no choices to edit, so ask it for smaller sizes and other seeds.
-    fn try_other_seeds(&mut self, found: Plan) {
-        let (mut largest, mut seed) = (found.size, 0);
-        for seeds in SEEDS_BY_PASS {
+    /// Without any description, all that is left is to ask the generator for smaller inputs.
+    fn try_other_seeds(&mut self, mut largest: u64) {
+        let mut seeds = 1..;
+        for (pass, tries) in SEEDS_BY_PASS.into_iter().enumerate() {
+            let phase = if pass == 0 { Phase::Reducing } else { Phase::Exploring };
             let limit = largest;
             let sizes = std::iter::successors(Some(1), |size| Some(size + 1 + size / 8));
             for size in sizes.take_while(|&size| size < limit).chain([limit]) {
-                for _ in 0..seeds {
-                    if size > largest {
-                        break;
-                    }
-                    if !self.has_time(if seeds == SEEDS_BY_PASS[0] {
-                        Phase::Reducing
-                    } else {
-                        Phase::Exploring
-                    }) {
+                for seed in seeds.by_ref().take(if size <= largest { tries as usize } else { 0 }) {
+                    if !self.has_time(phase) {
                         return;
                     }
-                    seed += 1;
-                    let Ok(Some(made)) =
-                        self.jury.generate(&mut self.runner, Plan { seed, size, ..found })
-                    else {
+                    let plan = Plan::new(random::RANDOM, seed).up_to(size);
+                    let Ok(Some(made)) = self.task.jury.generate(&mut self.runner, plan) else {
                         continue;
                     };
                     let is_smaller = (made.text.len(), size) < (self.best.input_size(), largest);
@@ -154,20 +230,33 @@ impl Shrinking<'_> {
     }
 }
 
-impl Subject for Shrinking<'_> {
+impl Subject for Effort<'_> {
     fn fails(&mut self, input: &str, extent: Extent) -> bool {
-        let same = self.judge(input, extent).filter(|outcome| outcome.verdict == self.best.verdict);
-        let Some(outcome) = same else { return false };
-        (self.observe)(&outcome);
-        (self.best, self.improved) = (outcome, Instant::now());
+        match self.task.jury.passes_filter(&mut self.runner, input) {
+            Ok(true) => {}
+            Ok(false) => {
+                self.dropped += 1;
+                return false;
+            }
+            Err(_) => return false,
+        }
+        let wanted = self.best.verdict;
+        let is_alike = |outcome: &Outcome| match wanted {
+            Verdict::Unchecked => outcome.verdict.is_failure() && outcome.verdict != Verdict::Fail,
+            _ => outcome.verdict == wanted,
+        };
+        let Some(outcome) = self.judge(input, extent).filter(is_alike) else { return false };
+        (self.task.observe)(&outcome);
+        self.best = outcome;
+        self.improved = Instant::now();
         true
     }
 
     fn has_time(&self, phase: Phase) -> bool {
-        let is_stale = phase == Phase::Exploring && self.improved.elapsed() > EXPLORING;
-        self.error.is_none()
-            && !interrupt::is_requested()
-            && Instant::now() < self.deadline
-            && !is_stale
+        // The shrinker bounds its own exploring by a number of runs, which a repeatable search keeps to.
+        let counts_runs = self.task.is_repeatable && self.best.verdict != Verdict::TimeLimit;
+        let is_stale =
+            phase == Phase::Exploring && !counts_runs && self.improved.elapsed() > EXPLORING;
+        !interrupt::is_requested() && Instant::now() < self.deadline && !is_stale
     }
 }

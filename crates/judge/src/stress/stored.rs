@@ -5,23 +5,23 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use parking_lot::Mutex;
+use verifier::random::Extent;
+use verifier::search::Parents;
 
+use super::tally::{Source, Trial};
 use crate::jury::{Fault, Jury, Origin, Outcome, Verdict};
 use crate::parallel::{self, Step};
 use crate::problem::case::Case;
 use crate::process::{Launch, Runner};
 
-pub struct StoredFailure {
-    pub name: String,
-    pub outcome: Outcome,
-}
-
-/// The first case that fails. The brute is asked only for about `brute_time` in all.
+/// The first case that fails. The brute is asked only for about `brute_time` in all. The cases
+/// that pass are added to `parents`.
 pub fn first_failure(
     jury: &Jury,
     solution: &Launch,
     brute_time: Option<Duration>,
-) -> Result<Option<StoredFailure>> {
+    parents: &mut Parents,
+) -> Result<Option<Trial>> {
     let cases = jury.problem.cases.list()?;
     let deadline = brute_time.map(|time| Instant::now() + time);
     // The brute is not asked about an input as long as one that it has left unanswered.
@@ -51,23 +51,22 @@ pub fn first_failure(
         if index >= cases.count() {
             return Ok(Step::End);
         }
-        let outcome = match cases.load(index) {
-            Ok(case) => judge(runner, case)?,
-            Err(error) => Fault::new(format!("{error:#}")).into_outcome(),
+        let (outcome, input) = match cases.load(index) {
+            Ok(case) => (judge(runner, case.clone())?, case.input),
+            Err(error) => (Fault::new(format!("{error:#}")).into_outcome(), String::new()),
         };
-        Ok(match outcome.verdict.is_failure() {
-            true => Step::Last(Some(StoredFailure { name: cases.name(index), outcome })),
-            false => Step::Next(None),
-        })
+        let step = if outcome.verdict.is_failure() { Step::Last } else { Step::Next };
+        Ok(step((index, outcome, input)))
     };
     let mut first = None;
-    parallel::in_order(
-        job,
-        |_| 0,
-        |failure| {
-            first = failure;
-            Ok(())
-        },
-    )?;
+    let consume = |(index, outcome, input): (usize, Outcome, String)| {
+        parents.add_stored(&input);
+        if outcome.verdict.is_failure() {
+            let origin = Source::File(cases.name(index));
+            first = Some(Trial { outcome, extent: Extent::default(), origin });
+        }
+        Ok(())
+    };
+    parallel::in_order(job, |(_, _, input)| input.len(), consume)?;
     Ok(first)
 }

@@ -67,9 +67,18 @@ impl Format for Description {
 
     fn shapes(&self) -> Vec<Shape> {
         let many = self.with_purpose(Purpose::Cases).map(|_| random::MANY_CASES);
-        let trees = [generate::PATH, generate::STAR].into_iter().filter(|_| self.model.has_graph);
-        let values = [generate::HIGH_VALUES, generate::LOW_VALUES];
-        random::COMMON_SHAPES.into_iter().chain(values).chain(trees).chain(many).collect()
+        let trees = [generate::PATH, generate::STAR, generate::CATERPILLAR, generate::BROOM]
+            .into_iter()
+            .filter(|_| self.model.has_graph);
+        let values = [random::HIGH_VALUES, generate::LOW_VALUES];
+        let worst = generate::worst_cases::shapes(&self.model.variables);
+        random::COMMON_SHAPES
+            .into_iter()
+            .chain(values)
+            .chain(trees)
+            .chain(worst)
+            .chain(many)
+            .collect()
     }
 
     fn largest_size(&self) -> u64 {

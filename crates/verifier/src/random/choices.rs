@@ -59,6 +59,8 @@ pub struct Choices<'a> {
     /// Tells the generator to take values as they come, and mend nothing. It is for a legal input
     /// that the generator would not make itself, such as one with more cases than it packs.
     pub(crate) is_verbatim: bool,
+    /// No value is to be further than this from zero, unless its bounds demand it.
+    pub(crate) max_value: Option<u64>,
     should_stop: &'a (dyn Fn() -> bool + Sync),
     items: u64,
 }
@@ -75,6 +77,7 @@ impl<'a> Choices<'a> {
             work: 0,
             is_improvising: false,
             is_verbatim: false,
+            max_value: None,
             should_stop: &|| false,
             items: 0,
         }

@@ -11,7 +11,6 @@ mod extent;
 mod plan;
 mod record;
 mod retracing;
-pub mod schedule;
 mod sizing;
 pub(crate) mod unsatisfiable;
 
@@ -24,3 +23,6 @@ pub use plan::*;
 pub(crate) use record::{Counters, Mark, Number, Place, set_value};
 pub(crate) use retracing::Retraced;
 pub use retracing::extent_of;
+
+#[doc(hidden)]
+pub use crate::compat::schedule;

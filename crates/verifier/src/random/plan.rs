@@ -17,6 +17,11 @@ pub const EXTREMES: Shape = "extremes";
 /// As many cases as are allowed, all small.
 pub const MANY_CASES: Shape = "many-cases";
 
+/// Every length is at its maximum, and so is every value.
+pub(crate) const HIGH_VALUES: Shape = "high-values";
+/// Keys that collide in a hash table. Only someone who has seen the program would submit them.
+pub(crate) const COLLIDING_SHAPES: [Shape; 2] = ["anti-unordered-map", "anti-dict"];
+
 pub(crate) const COMMON_SHAPES: [Shape; 5] = [TINY, RANDOM, MINIMAL, MAXIMAL, EXTREMES];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -23,6 +23,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
 use self::candidate::Candidate;
+pub(crate) use self::cutting::without;
 use crate::format::Format;
 use crate::random::{Choices, Extent, Mark, Plan, Retraced, Supply};
 use crate::reader::Violation;

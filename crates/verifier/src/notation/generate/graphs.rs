@@ -5,7 +5,7 @@
 
 use super::edges::{Edge, EdgeSet};
 use super::shuffling::{key, ranks};
-use super::{ENDS, Made, PATH, Progress, STAR, Writer};
+use super::{BROOM, CATERPILLAR, ENDS, Made, PATH, Progress, STAR, Writer};
 use crate::format::Unsatisfiable;
 use crate::notation::expr::Expr;
 use crate::notation::model::{EdgeLines, Graph, MOST_VALUES};
@@ -20,19 +20,31 @@ enum Growth {
     Random,
     Path,
     Star,
-    Binary,
     /// From one of the last few: a long spine with short branches.
     Deep,
+    Caterpillar,
+    /// With the length of its handle.
+    Broom(usize),
+    /// Each vertex has this many children, level by level. Counts of ways are largest on these.
+    Bushy(usize),
+    /// This many equally long paths from one vertex.
+    Spider(usize),
 }
 
 impl Growth {
-    fn choose(choices: &mut Choices) -> Self {
+    fn choose(choices: &mut Choices, vertices: usize) -> Self {
         use Growth::*;
         match choices.plan().shape {
             PATH => Path,
             STAR => Star,
+            CATERPILLAR => Caterpillar,
+            BROOM => Broom(vertices / 2),
             random::MAXIMAL => Random,
-            _ => choices.dice.pick(&[Random, Random, Random, Random, Path, Star, Binary, Deep]),
+            _ => {
+                let arms = 2 + choices.dice.below(2 * vertices.isqrt());
+                let regular = [Path, Star, Bushy(2), Bushy(arms), Spider(arms), Deep];
+                if choices.dice.one_in(2) { Random } else { choices.dice.pick(&regular) }
+            }
         }
     }
 
@@ -42,8 +54,11 @@ impl Growth {
             Self::Random => dice.below(child),
             Self::Path => child - 1,
             Self::Star => 0,
-            Self::Binary => (child - 1) / 2,
+            Self::Bushy(children) => (child - 1) / children,
+            Self::Spider(legs) => child.saturating_sub(legs),
             Self::Deep => child.saturating_sub(1 + dice.below(3)),
+            Self::Caterpillar => (child - 1) / 2 * 2,
+            Self::Broom(handle) => (child - 1).min(handle),
         }
     }
 }
@@ -83,7 +98,7 @@ impl<'a> Writer<'a> {
     pub(super) fn parents(&mut self, choices: &mut Choices, vertices: &Expr, first: i128) -> Made {
         let count = self.length(vertices, 1)?;
         let counter = self.counter(vertices);
-        let growth = Growth::choose(choices);
+        let growth = Growth::choose(choices, count);
         choices.list(count - 1, Counters::only(counter), |choices, done| {
             let proposal = growth.parent(&mut choices.dice, done + 1);
             let parent = choices.draw(1, done as i128 + 1, counter, proposal as i128 + 1);
@@ -115,7 +130,7 @@ impl<'a> Writer<'a> {
                 edges,
                 degree.map(|most| most.clamp(0, 2 * MOST_VALUES) as usize),
             ),
-            growth: Growth::choose(choices),
+            growth: Growth::choose(choices, vertices),
             is_shuffled: !choices.dice.one_in(3),
             lines: Vec::with_capacity(edges),
             line_starts: Vec::new(),

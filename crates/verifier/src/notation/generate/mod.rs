@@ -20,6 +20,7 @@ mod retrying;
 mod sequences;
 mod shuffling;
 mod taken;
+pub mod worst_cases;
 
 use self::quotas::Tally;
 use self::taken::{Taken, Trail};
@@ -30,10 +31,13 @@ use super::values::Values;
 use crate::format::Unsatisfiable;
 use crate::random::{Bias, Choices, Place, Shape};
 
-pub const HIGH_VALUES: Shape = "high-values";
 pub const LOW_VALUES: Shape = "low-values";
 pub const PATH: Shape = "path";
 pub const STAR: Shape = "star";
+/// A path with a leaf on each vertex.
+pub const CATERPILLAR: Shape = "caterpillar";
+/// A path that ends in a star.
+pub const BROOM: Shape = "broom";
 
 /// Stands for the ends of an edge until its vertices have their numbers. No literal can hold it.
 const ENDS: &str = "\0";
@@ -51,6 +55,7 @@ pub fn generate(model: &Model, choices: &mut Choices) -> Made<String> {
         item: Progress::ONLY,
         repeats_left: 0,
         is_inline: false,
+        wants_worst_case: worst_cases::shapes(&model.variables).contains(&choices.plan().shape),
         room: 2 * MOST_VALUES,
     };
     let made = writer.blocks(choices, &model.blocks);
@@ -102,6 +107,7 @@ struct Writer<'a> {
     /// How often the current line must still be written, at least.
     repeats_left: i128,
     is_inline: bool,
+    wants_worst_case: bool,
     /// A backstop for a description whose size was underestimated.
     room: i128,
 }

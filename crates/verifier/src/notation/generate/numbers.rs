@@ -1,6 +1,7 @@
 //! Draws one value: a number, an element or a letter.
 
-use super::{HIGH_VALUES, LOW_VALUES, Made, Progress, Writer};
+use super::worst_cases::{self, FALLING, IN_ORDER, RISING};
+use super::{LOW_VALUES, Made, Progress, Writer};
 use crate::notation::expr::{Id, Span};
 use crate::notation::model::{MOST_VALUES, Purpose, Variable};
 use crate::notation::variable::{Spelling, Trend};
@@ -61,7 +62,7 @@ impl Writer<'_> {
         }
         let as_choices =
             |(low, high): Span| (variable.choice_of(low), variable.choice_of(high + 1) - 1);
-        let choice_bounds = as_choices(bounds);
+        let mut choice_bounds = as_choices(bounds);
         if choice_bounds.0 > choice_bounds.1 {
             return Err(self.no_value(id));
         }
@@ -70,6 +71,14 @@ impl Writer<'_> {
             && variable.members.is_none()
             && index_into.is_none();
         let unit = is_sized.then(|| 10i128.pow(variable.places));
+        if let Some((unit, most)) = unit.zip(choices.max_value) {
+            // Distinct values need room, even if that takes them past the cap.
+            let room = if variable.distinct.is_some() { spot.element.all as i128 } else { 1 };
+            let most = i128::from(most) * unit;
+            let (low, high) = within((-most, most), bounds);
+            bounds = within((low.min(bounds.1 - room + 1), high.max(low + room - 1)), bounds);
+            choice_bounds = as_choices(bounds);
+        }
         let mut preferred = bounds;
         if let Some(unit) = unit {
             // The plan's cap on values gives way until distinct ones have room.
@@ -122,21 +131,29 @@ impl Writer<'_> {
         if choices.is_improvising {
             return Bias::Mixed;
         }
-        *self.slots[id].bias.get_or_insert_with(|| match choices.plan().shape {
+        let plan = choices.plan();
+        let is_maximal = plan.shape == random::MAXIMAL || self.wants_worst_case && plan.full;
+        *self.slots[id].bias.get_or_insert_with(|| match plan.shape {
             _ if !choices.is_fresh() => Bias::Lowest,
-            HIGH_VALUES => Bias::Highest,
+            random::HIGH_VALUES => Bias::Highest,
             LOW_VALUES | random::MINIMAL => Bias::Lowest,
+            // These order a permutation. Other values get their proposals from `worst_cases`.
+            RISING | IN_ORDER if variable.is_repeated => Bias::Lowest,
+            FALLING => Bias::Highest,
             random::EXTREMES => choices.dice.pick(&[Bias::Lowest, Bias::Highest]),
-            random::MAXIMAL if variable.is_repeated => Bias::Uniform,
-            random::MAXIMAL => Bias::Highest,
+            _ if is_maximal && variable.is_repeated => Bias::Uniform,
+            _ if is_maximal => Bias::Highest,
             _ => choices.dice.bias(),
         })
     }
 
     #[inline]
-    fn propose(&mut self, choices: &mut Choices, id: Id, pool: &Pool) -> i128 {
+    fn propose(&mut self, choices: &mut Choices, id: Id, pool: &Pool, spot: &Spot) -> i128 {
         let variable = &self.variables[id];
         let (low, high) = pool.preferred;
+        if let Some(proposal) = self.worst_case(choices, id, pool, spot) {
+            return proposal;
+        }
         match variable.purpose {
             Purpose::Cases => choices.planned_cases(low, high, self.maximal_cases()),
             Purpose::Length => {
@@ -154,6 +171,34 @@ impl Writer<'_> {
             Purpose::Value | Purpose::Kind | Purpose::Index => {
                 choices.dice.value(pool.bias, low, high)
             }
+        }
+    }
+
+    #[inline]
+    fn worst_case(&self, choices: &mut Choices, id: Id, pool: &Pool, spot: &Spot) -> Option<i128> {
+        if !self.wants_worst_case || choices.is_improvising {
+            return None;
+        }
+        let plan = choices.plan();
+        let variable = &self.variables[id];
+        let Progress { done, all } = if spot.element.all > 1 { spot.element } else { self.item };
+        match variable.purpose {
+            Purpose::Value => {
+                let place = (done as i128, all as i128);
+                worst_cases::value(
+                    plan,
+                    self.variables,
+                    id,
+                    place,
+                    pool.preferred,
+                    &mut choices.dice,
+                )
+            }
+            Purpose::Length | Purpose::Cases => {
+                let length = worst_cases::length(plan.shape, self.variables, id)?;
+                Some(variable.choice_of(length.min(plan.size.into())))
+            }
+            Purpose::Kind | Purpose::Index => None,
         }
     }
 
@@ -178,7 +223,7 @@ impl Writer<'_> {
             && variable.distinct.is_none()
             && spot.brackets.is_empty();
         let is_guided = !is_free && !choices.is_verbatim;
-        let mut proposal = self.propose(choices, id, pool);
+        let mut proposal = self.propose(choices, id, pool, spot);
         if is_guided {
             proposal = self.towards_counts(id, spot, pool.bounds, proposal, &mut choices.dice);
             proposal = matching_bracket(variable, spot, proposal);

@@ -92,6 +92,7 @@ impl Writer<'_> {
             && is_steady
             && variable.distinct.is_none()
             && variable.purpose == Purpose::Value
+            && !self.wants_worst_case
         {
             return choices.list(length, Counters::only(counter), |choices, done| {
                 let value = self.draw_unguided(choices, id, &pool);

@@ -1,0 +1,42 @@
+//! Infers a description from the inputs at hand, for a problem that has none.
+
+use verifier::draft::{self, Draft, NoDraft};
+use verifier::random::{self, Plan};
+
+use crate::jury::{Generator, Halt, Jury};
+use crate::process::Runner;
+
+/// The sizes that a generator program is asked for. Small outputs show the least bounds and which
+/// rules are accidents; large ones show the greatest bounds.
+const SIZES: [u64; 12] = [1, 1, 2, 2, 3, 4, 5, 6, 8, 12, 30, 100];
+const OUTPUTS: usize = 96;
+/// No more examples are gathered once they hold this much.
+const MOST_BYTES: usize = 8 << 20;
+
+/// The stored inputs that can be read, and many outputs of the generator program if there is one.
+pub fn examples(jury: &Jury, runner: &mut Runner) -> Result<Vec<String>, Halt> {
+    let mut examples = Vec::new();
+    let mut bytes = 0;
+    if let Ok(cases) = jury.problem.cases.list() {
+        let mut stored = (0..cases.count()).filter_map(|index| cases.load(index).ok());
+        while let Some(case) = stored.next().filter(|_| bytes < MOST_BYTES) {
+            bytes += case.input.len();
+            examples.push(case.input);
+        }
+    }
+    if matches!(jury.generator, Some(Generator::Program(_))) {
+        for (size, seed) in SIZES.into_iter().cycle().zip(1..).take(OUTPUTS) {
+            let made = jury.generate(runner, Plan::new(random::RANDOM, seed).up_to(size))?;
+            bytes += made.as_ref().map_or(0, |made| made.text.len());
+            examples.extend(made.map(|made| made.text));
+            if bytes > 2 * MOST_BYTES {
+                break;
+            }
+        }
+    }
+    Ok(examples)
+}
+
+pub fn draft(examples: &[String]) -> Result<Draft, NoDraft> {
+    draft::infer(&Vec::from_iter(examples.iter().map(String::as_str)))
+}

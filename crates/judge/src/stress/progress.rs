@@ -1,0 +1,153 @@
+//! What the workers of a search share: whose turn it is, and what has been learned.
+//!
+//! Results count in the order of their turns, and a mutation may use only inputs from well before
+//! its own turn. A repeatable search therefore comes to the same on any number of jobs. Any other
+//! waits only briefly for a slow turn, and counts it when it ends.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use verifier::search::{Lane, Parents};
+
+use super::budget::Budget;
+use super::tally::{Tally, Trial};
+use super::turns::{Turn, Turns};
+
+/// A turn sees what was learned up to this many turns before it, so that many can run at once.
+const LAG: u64 = 48;
+/// How long a search that need not be repeatable waits for a turn before it goes on without it.
+const PATIENCE: Duration = Duration::from_millis(100);
+/// A filter gets this many inputs before it is blamed for dropping nearly all of them.
+const FILTER_TRIAL: u64 = 500;
+
+pub enum TurnResult {
+    /// With the input, if it is short enough to be worth mutating.
+    Judged(Box<Trial>, Option<String>),
+    Dropped,
+    Cancelled,
+}
+
+pub enum Next {
+    /// With the input to mutate, in the lane that does so.
+    Turn(Turn, Option<String>),
+    /// Ask again when another turn has ended.
+    Wait,
+    Stop,
+}
+
+pub struct Progress {
+    pub tally: Tally,
+    pub turns: Turns,
+    parents: Parents,
+    budget: Budget,
+    started: Instant,
+    seed: u64,
+    /// The first turn that has been neither counted nor given up on.
+    awaited: u64,
+    waiting: BTreeMap<u64, TurnResult>,
+    /// The first turn that failed, though it may not have been counted yet.
+    first_failure: Option<u64>,
+}
+
+impl Progress {
+    pub fn new(
+        turns: Turns,
+        parents: Parents,
+        budget: Budget,
+        started: Instant,
+        seed: u64,
+    ) -> Self {
+        Self {
+            tally: Tally::default(),
+            turns,
+            parents,
+            budget,
+            started,
+            seed,
+            awaited: 0,
+            waiting: BTreeMap::new(),
+            first_failure: None,
+        }
+    }
+
+    pub fn next(&mut self) -> Next {
+        self.count_results();
+        if self.is_over() || self.is_past(self.budget.most_time()) {
+            return Next::Stop;
+        }
+        let is_extended = self.is_past(self.budget.time());
+        if is_extended && self.turns.bounds_left() == 0 {
+            return Next::Stop;
+        }
+        let is_ahead = self.turns.taken() >= self.awaited + LAG;
+        let pending = self.turns.taken() - self.awaited;
+        let has_enough = self.budget.runs().is_some_and(|runs| self.tally.runs + pending >= runs);
+        if self.first_failure.is_some() || has_enough || is_ahead && self.budget.is_repeatable() {
+            return Next::Wait;
+        }
+        let turn = if is_extended { self.turns.start(Lane::Bounds) } else { self.turns.next() };
+        let known = (turn.number + 1).saturating_sub(LAG);
+        let seed = self.seed.wrapping_mul(1 << 32).wrapping_add(turn.index);
+        let parent = (turn.lane == Lane::Mutated).then(|| self.parents.pick(seed, known));
+        Next::Turn(turn, parent.flatten().map(String::from))
+    }
+
+    pub fn finish(&mut self, turn: Turn, result: TurnResult) {
+        self.turns.finish(turn);
+        if matches!(&result, TurnResult::Judged(trial, _) if trial.outcome.verdict.is_failure()) {
+            self.first_failure =
+                Some(self.first_failure.map_or(turn.number, |it| it.min(turn.number)));
+        }
+        match turn.number < self.awaited {
+            true => self.count(turn.number, result),
+            false => drop(self.waiting.insert(turn.number, result)),
+        }
+        self.count_results();
+    }
+
+    /// Whether a running turn can no longer matter.
+    pub fn is_unwanted(&self, turn: u64) -> bool {
+        self.is_over() || self.first_failure.is_some_and(|first| first < turn)
+    }
+
+    fn is_over(&self) -> bool {
+        self.tally.failure.is_some()
+            || self.budget.runs().is_some_and(|runs| self.tally.runs >= runs)
+            || self.tally.dropped >= FILTER_TRIAL && self.tally.drops_nearly_all()
+    }
+
+    fn is_past(&self, time: Option<Duration>) -> bool {
+        time.is_some_and(|time| self.started.elapsed() >= time)
+    }
+
+    fn count_results(&mut self) {
+        loop {
+            if let Some(result) = self.waiting.remove(&self.awaited) {
+                self.count(self.awaited, result);
+            } else if !self.may_skip_awaited() {
+                return;
+            }
+            self.awaited += 1;
+        }
+    }
+
+    fn may_skip_awaited(&self) -> bool {
+        let is_slow =
+            |turn: &Turn| turn.number == self.awaited && turn.started.elapsed() > PATIENCE;
+        !self.budget.is_repeatable() && self.turns.running().iter().any(is_slow)
+    }
+
+    fn count(&mut self, turn: u64, result: TurnResult) {
+        match result {
+            _ if self.is_over() => {}
+            TurnResult::Judged(trial, input) => {
+                input
+                    .into_iter()
+                    .for_each(|input| self.parents.offer(turn, &input, &trial.outcome.printed));
+                self.tally.add(*trial);
+            }
+            TurnResult::Dropped => self.tally.dropped += 1,
+            TurnResult::Cancelled => {}
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Runs the lanes on every worker, until an input fails or the budget is spent.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use parking_lot::{Condvar, Mutex};
+use verifier::random::{Extent, Generated};
+use verifier::search::{Lane, Lanes, Order, Parents};
+
+use super::budget::Budget;
+use super::progress::{Next, Progress, TurnResult};
+use super::tally::{Source, Tally, Trial};
+use super::turns::{Turn, Turns};
+use crate::interrupt::{self, Interrupted};
+use crate::jury::{Halt, Jury, Origin, Outcome, Reach, Verdict};
+use crate::problem::case::Case;
+use crate::process::{Launch, Runner};
+
+/// One run in this many starts fresh, to catch what forking hides.
+const FRESH_RARITY: u64 = 32;
+/// A mistake that shows at once needs no warm process.
+const FIRST_FRESH_RUNS: u64 = 4;
+/// Once the brute is outrun, one input at the bounds in this many keeps within its reach.
+const REACHABLE_RARITY: u64 = 2;
+/// When the time is up, a solution on a large input may go on for this long: enough to pass a usual
+/// time limit. On a small input it gets all of its limit, since only a hang is slow there.
+const GRACE: Duration = Duration::from_secs(3);
+const SMALL_INPUT_BYTES: usize = 1000;
+/// How often a worker that waits for the others looks again.
+const RECHECK: Duration = Duration::from_millis(20);
+
+pub struct Search<'a> {
+    pub jury: &'a Jury<'a>,
+    pub solution: &'a Launch,
+    pub lanes: &'a Lanes,
+    pub seed: u64,
+    pub budget: Budget,
+    pub started: Instant,
+}
+
+/// What the workers share.
+struct Shared {
+    progress: Mutex<Progress>,
+    turn_ended: Condvar,
+    /// Cleared for good if a forked run and a fresh one disagree.
+    trusts_warm_runs: AtomicBool,
+}
+
+impl Search<'_> {
+    /// After Ctrl-C, the tally tells how far it got.
+    pub fn run(&self, parents: Parents, observe: impl Fn(&Tally) + Sync) -> Tally {
+        let can_mutate = self.jury.generator.as_ref().is_some_and(|it| it.format().is_some());
+        let lanes = Lane::ALL.into_iter().filter(|&lane| lane != Lane::Mutated || can_mutate);
+        let turns =
+            Turns::new(lanes.collect(), self.lanes.first_pass(), self.budget.is_repeatable());
+        let shared = Shared {
+            progress: Mutex::new(Progress::new(
+                turns,
+                parents,
+                self.budget,
+                self.started,
+                self.seed,
+            )),
+            turn_ended: Condvar::new(),
+            trusts_warm_runs: AtomicBool::new(self.jury.can_fork(self.solution)),
+        };
+        rayon::broadcast(|_| self.work(&shared, &observe));
+        let progress = shared.progress.into_inner();
+        let mut tally = progress.tally;
+        tally.bounds_left = progress.turns.bounds_left();
+        tally.time = self.started.elapsed();
+        tally
+    }
+
+    fn work(&self, shared: &Shared, observe: &impl Fn(&Tally)) {
+        let deadline = self.budget.most_time().map(|time| self.started + time);
+        let current = AtomicU64::new(0);
+        let is_large = AtomicBool::new(false);
+        let is_unwanted = || {
+            let is_overdue = deadline.is_some_and(|deadline| Instant::now() > deadline + GRACE);
+            is_overdue && is_large.load(Relaxed)
+                || shared.progress.lock().is_unwanted(current.load(Relaxed))
+        };
+        let runner = &mut Runner::cancelled_when(&is_unwanted);
+        while let Some((turn, parent)) = next_turn(shared) {
+            current.store(turn.number, Relaxed);
+            // Only the first pass at the bounds may outlast the usual time.
+            let is_first_pass = turn.lane == Lane::Bounds && turn.index < self.lanes.first_pass();
+            let usual_end = self.budget.time().map(|time| self.started + time);
+            runner.set_deadline(if is_first_pass { deadline } else { usual_end });
+            let result = self.take_turn(shared, runner, turn, parent.as_deref(), &is_large);
+            let mut progress = shared.progress.lock();
+            progress.finish(turn, result.unwrap_or(TurnResult::Cancelled));
+            observe(&progress.tally);
+            shared.turn_ended.notify_all();
+        }
+    }
+
+    fn take_turn(
+        &self,
+        shared: &Shared,
+        runner: &mut Runner,
+        turn: Turn,
+        parent: Option<&str>,
+        is_large: &AtomicBool,
+    ) -> Result<TurnResult, Interrupted> {
+        let is_warm = shared.trusts_warm_runs.load(Relaxed)
+            && turn.lane != Lane::Bounds
+            && turn.number >= FIRST_FRESH_RUNS
+            && !turn.number.is_multiple_of(FRESH_RARITY);
+        runner.set_warm(is_warm);
+        let mut result = self.try_input(runner, turn, parent, is_large)?;
+        if is_warm && is_failure(&result) {
+            runner.set_warm(false);
+            result = runner.past_any_deadline(|runner| match &result {
+                TurnResult::Judged(trial, _) if trial.outcome.input().is_some() => {
+                    self.confirm(runner, trial)
+                }
+                _ => self.try_input(runner, turn, parent, is_large),
+            })?;
+            shared.trusts_warm_runs.fetch_and(is_failure(&result), Relaxed);
+        }
+        Ok(result)
+    }
+
+    fn try_input(
+        &self,
+        runner: &mut Runner,
+        turn: Turn,
+        parent: Option<&str>,
+        is_large: &AtomicBool,
+    ) -> Result<TurnResult, Interrupted> {
+        let order = Order { lane: turn.lane, index: turn.index, caps: self.caps(turn), parent };
+        let Generated { text, extent, plan } =
+            match self.jury.generate_in_lane(runner, self.lanes, order) {
+                Ok(Some(made)) => made,
+                Ok(None) => return Ok(TurnResult::Dropped),
+                Err(Halt::Cancelled) => return Err(Interrupted),
+                Err(Halt::Fault(fault)) => {
+                    let plan = self.lanes.plan(turn.lane, turn.index);
+                    let origin = Source::Generated { shape: plan.shape, size: plan.size };
+                    let trial =
+                        Trial { outcome: fault.into_outcome(), extent: Extent::default(), origin };
+                    return Ok(TurnResult::Judged(trial.into(), None));
+                }
+            };
+        is_large.store(text.len() > SMALL_INPUT_BYTES, Relaxed);
+        let short_input = (text.len() <= SMALL_INPUT_BYTES).then(|| text.clone());
+        let outcome = self.judge(runner, text, extent)?;
+        let is_parent = outcome.verdict == Verdict::Accepted;
+        let shape = if parent.is_some() { Lane::Mutated.name() } else { plan.shape };
+        let trial = Trial { outcome, extent, origin: Source::Generated { shape, size: plan.size } };
+        Ok(TurnResult::Judged(trial.into(), short_input.filter(|_| is_parent)))
+    }
+
+    fn confirm(&self, runner: &mut Runner, found: &Trial) -> Result<TurnResult, Interrupted> {
+        let input = found.outcome.input().unwrap_or_default();
+        let outcome = self.judge(runner, input.into(), found.extent)?;
+        Ok(TurnResult::Judged(Trial { outcome, ..found.clone() }.into(), None))
+    }
+
+    fn judge(
+        &self,
+        runner: &mut Runner,
+        input: String,
+        extent: Extent,
+    ) -> Result<Outcome, Interrupted> {
+        self.jury.try_case(
+            runner,
+            self.solution,
+            Case::unanswered(input),
+            Origin::Generated(extent),
+        )
+    }
+
+    /// Inputs stay within the brute's reach. Only the lane of the bounds goes beyond it, to look for
+    /// crashes and time-outs.
+    fn caps(&self, turn: Turn) -> Extent {
+        let is_free = turn.lane == Lane::Bounds
+            && (turn.index < self.lanes.first_pass()
+                || !turn.index.is_multiple_of(REACHABLE_RARITY));
+        if is_free { Reach::default().caps() } else { self.jury.reach().caps() }
+    }
+}
+
+fn next_turn(shared: &Shared) -> Option<(Turn, Option<String>)> {
+    let mut progress = shared.progress.lock();
+    while !interrupt::is_requested() {
+        match progress.next() {
+            Next::Turn(turn, parent) => return Some((turn, parent)),
+            Next::Wait => drop(shared.turn_ended.wait_for(&mut progress, RECHECK)),
+            Next::Stop => break,
+        }
+    }
+    None
+}
+
+fn is_failure(result: &TurnResult) -> bool {
+    matches!(result, TurnResult::Judged(trial, _) if trial.outcome.verdict.is_failure())
+}

@@ -1,0 +1,147 @@
+//! The shapes that make a slow program slow: a sort that degrades, a tree that does not balance,
+//! a loop over each range, a hash table whose keys collide.
+
+use crate::notation::expr::{Id, Span};
+use crate::notation::model::{Purpose, Variable};
+use crate::notation::variable::Spelling;
+use crate::random::{COLLIDING_SHAPES, Dice, Plan, Shape};
+
+/// Spread evenly over the range.
+pub const RISING: Shape = "rising";
+pub const FALLING: Shape = "falling";
+/// 1, 2, …, n.
+pub const IN_ORDER: Shape = "in-order";
+/// The n greatest values, one after another.
+const CONSECUTIVE: Shape = "consecutive";
+const ALL_DISTINCT: Shape = "all-distinct";
+const PERIODIC: Shape = "periodic";
+/// As many strings as each is long, or a square grid.
+const MIDDLING: Shape = "middling";
+/// Each pair of ends spans nearly everything.
+const WIDE_RANGES: Shape = "wide-ranges";
+const COLLIDING_IN_CPP: Shape = COLLIDING_SHAPES[0];
+const COLLIDING_IN_PYTHON: Shape = COLLIDING_SHAPES[1];
+
+/// Steps of a large prime reach every value of a range before any comes again.
+const STRIDE: i128 = 2_654_435_761;
+/// Collisions need many keys, and room for them.
+const LEAST_COLLIDING: i128 = 10_000;
+/// The numbers of buckets that `unordered_map` has in turn, in libstdc++ since GCC 10.
+const BUCKET_COUNTS: [i128; 9] =
+    [1109, 2357, 5087, 10_273, 20_753, 42_043, 85_229, 172_933, 351_061];
+
+/// The shapes that would change something about these variables.
+pub fn shapes(variables: &[Variable]) -> Vec<Shape> {
+    let lists = || variables.iter().filter(|it| it.purpose == Purpose::Value && it.most_values > 2);
+    let numbers = || lists().filter(|it| it.spelling == Spelling::Number && it.members.is_none());
+    let can_collide =
+        |it: &Variable| it.most_values.min(it.span.1) >= LEAST_COLLIDING && it.places == 0;
+    let groups: [(bool, &[Shape]); 5] = [
+        (numbers().next().is_some(), &[RISING, FALLING, IN_ORDER, CONSECUTIVE, ALL_DISTINCT]),
+        (lists().next().is_some(), &[PERIODIC]),
+        ((0..variables.len()).any(|id| shares_room(variables, id)), &[MIDDLING]),
+        ((0..variables.len()).any(|id| is_second_end(variables, id)), &[WIDE_RANGES]),
+        (numbers().any(can_collide), &COLLIDING_SHAPES),
+    ];
+    groups
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .flat_map(|(_, shapes)| shapes)
+        .copied()
+        .collect()
+}
+
+/// The value for item `done` of `all`, if the shape has one in mind.
+pub fn value(
+    plan: Plan,
+    variables: &[Variable],
+    id: Id,
+    (done, all): (i128, i128),
+    (low, high): Span,
+    dice: &mut Dice,
+) -> Option<i128> {
+    let width = high - low + 1;
+    let value = match plan.shape {
+        _ if all < 2 => return None,
+        RISING => low + (width - 1) / (all - 1) * done + (width - 1) % (all - 1) * done / (all - 1),
+        FALLING => {
+            high - (width - 1) / (all - 1) * done - (width - 1) % (all - 1) * done / (all - 1)
+        }
+        IN_ORDER => low + (1.clamp(low, high) - low + done) % width,
+        CONSECUTIVE => high - (all - 1 - done) % width,
+        ALL_DISTINCT => low + (done + id as i128) * STRIDE % width,
+        PERIODIC => {
+            // Such as "ababab" or "aabaab".
+            let period = 2 + (plan.seed % 4) as i128;
+            low + i128::from(done % period == period - 1).min(width - 1)
+        }
+        // The ends differ a little from query to query, so that no cache of answers helps.
+        WIDE_RANGES if is_second_end(variables, id) => high - dice.between(0, width / 100),
+        WIDE_RANGES if is_second_end(variables, id + 1) => low + dice.between(0, width / 100),
+        COLLIDING_IN_CPP => colliding_in_cpp(done, all, high)?,
+        COLLIDING_IN_PYTHON => colliding_in_python(done, all, high)?,
+        _ => return None,
+    };
+    Some(value.clamp(low, high))
+}
+
+/// A length or a number of cases, if the shape has one in mind.
+pub fn length(shape: Shape, variables: &[Variable], id: Id) -> Option<i128> {
+    let variable = &variables[id];
+    let cap = (shape == MIDDLING).then(|| variables.iter().find_map(|other| other.sum))?;
+    let is_held_back = variable.is_repeated
+        || cap.is_some()
+        || (id..variables.len()).any(|later| {
+            variables[later].purpose == Purpose::Length
+                && variables[later].high.mentions().contains(&id)
+        });
+    is_held_back.then(|| cap.unwrap_or(variable.span.1).max(1).isqrt())
+}
+
+/// Whether it is a length that cannot be at its most while the others are.
+fn shares_room(variables: &[Variable], id: Id) -> bool {
+    let variable = &variables[id];
+    variable.purpose == Purpose::Length
+        && (variable.is_repeated || !variable.high.mentions().is_empty())
+}
+
+/// Whether it is the `r` of a repeated `l, r`.
+fn is_second_end(variables: &[Variable], id: Id) -> bool {
+    let is_end =
+        |it: &Variable| it.is_repeated && it.purpose == Purpose::Value && it.members.is_none();
+    match id.checked_sub(1).and_then(|first| variables.get(first..=id)) {
+        Some([first, second]) => {
+            is_end(first)
+                && is_end(second)
+                && first.line == second.line
+                && (first.span.1 - second.span.1).abs() <= 1
+                && !is_second_end(variables, id - 1)
+        }
+        _ => false,
+    }
+}
+
+/// First enough keys to grow the table to a known number of buckets, then multiples of that number,
+/// which all land in one bucket.
+fn colliding_in_cpp(done: i128, all: i128, high: i128) -> Option<i128> {
+    let plans = BUCKET_COUNTS.windows(2).map(|sizes| {
+        let fillers = sizes[0] + 1;
+        let chain = (high / sizes[1]).min(sizes[1] - fillers).min(all - fillers);
+        (chain.max(0) * (all - fillers), fillers, chain, sizes[1])
+    });
+    let (_, fillers, chain, buckets) = plans.max().filter(|(steps, ..)| *steps > 0)?;
+    Some(if done < fillers { done + 1 } else { ((done - fillers) % chain + 1) * buckets })
+}
+
+/// A `dict` looks for the key 1 in the slots 1, 6, 31, …, each five times the last plus one. The
+/// first keys take those very slots, so each 1 that follows walks past all of them.
+fn colliding_in_python(done: i128, all: i128, high: i128) -> Option<i128> {
+    // A table of this many slots is in use from a third full to two thirds full.
+    let slots = 1 << (high - 1).min(3 * all / 2).checked_ilog2()?;
+    let fillers = slots / 3 + 2;
+    Some(match done {
+        0 => slots + 1,
+        _ if done < fillers => i128::from(5u64.wrapping_pow(done as u32 + 1) / 4) % slots,
+        _ => 1,
+    })
+}

@@ -1,0 +1,94 @@
+//! The inputs that are worth mutating: the stored cases, and a few for each kind of answer.
+//!
+//! If nearly every answer is "No", the rare input whose answer is "Yes" is the one to stay close to.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use crate::random::Dice;
+
+/// Mutating a longer input rarely changes what matters in it.
+const LONGEST_STORED_BYTES: usize = 5000;
+const LONGEST_FOUND_BYTES: usize = 1000;
+const MOST_STORED: usize = 200;
+/// These two bound the memory of a search, however long it runs.
+const MOST_KINDS: usize = 128;
+const MOST_OF_A_KIND: usize = 24;
+/// How many different tokens of an answer, from its start, decide its kind.
+const TELLING_TOKENS: usize = 3;
+
+#[derive(Default)]
+pub struct Parents {
+    stored: Vec<String>,
+    /// In the order in which the kinds were first seen. Each input comes with its run's number.
+    found: Vec<Vec<(u64, String)>>,
+    places: HashMap<Vec<Token>, usize>,
+}
+
+/// What is left of a token when its exact value is forgotten.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Token {
+    /// Words such as "Yes", and numbers such as -1, 0 and 2, which often have a meaning of their own.
+    Exactly(Vec<u8>),
+    Number {
+        is_negative: bool,
+        digits: usize,
+    },
+    Text,
+}
+
+impl Token {
+    fn of(token: &[u8]) -> Self {
+        let digits = token.iter().take_while(|&&byte| byte != b'.').filter(|b| b.is_ascii_digit());
+        let is_word = token.len() <= 10 && token[0].is_ascii_uppercase();
+        match digits.count() {
+            0 if is_word => Self::Exactly(token.into()),
+            0 => Self::Text,
+            1 if token.len() <= 2 => Self::Exactly(token.into()),
+            digits => Self::Number { is_negative: token[0] == b'-', digits: digits.min(20) },
+        }
+    }
+}
+
+impl Parents {
+    pub fn add_stored(&mut self, input: &str) {
+        if input.len() <= LONGEST_STORED_BYTES && self.stored.len() < MOST_STORED {
+            self.stored.push(input.into());
+        }
+    }
+
+    /// Keeps an input if answers like its own have been rare. Runs must come in a fixed order for
+    /// [`Self::pick`] to be repeatable.
+    pub fn offer(&mut self, run: u64, input: &str, answer: &[u8]) {
+        if input.len() > LONGEST_FOUND_BYTES {
+            return;
+        }
+        let tokens = answer.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+        let kind = tokens.map(Token::of).unique().take(TELLING_TOKENS).sorted().collect_vec();
+        if !self.places.contains_key(&kind) && self.found.len() < MOST_KINDS {
+            self.places.insert(kind.clone(), self.found.len());
+            self.found.push(Vec::new());
+        }
+        let Some(kept) = self.places.get(&kind).map(|&place| &mut self.found[place]) else {
+            return;
+        };
+        // Each has a length of its own, so that a kind is not all tiny inputs.
+        let is_new = kept.iter().all(|(_, known)| known.len() != input.len());
+        if is_new && kept.len() < MOST_OF_A_KIND {
+            kept.push((run, input.into()));
+        }
+    }
+
+    /// One of those from runs before `before`. Each kind is as likely as any other, however rare.
+    pub fn pick(&self, seed: u64, before: u64) -> Option<&str> {
+        let dice = &mut Dice::stream(seed, 0);
+        let kinds = self.found.iter().take_while(|kept| kept[0].0 < before).count();
+        if !self.stored.is_empty() && (kinds == 0 || dice.one_in(2)) {
+            return Some(&self.stored[dice.below(self.stored.len())]);
+        }
+        let kept = self.found[..kinds].get(dice.below(kinds.max(1)))?;
+        let known = kept.iter().take_while(|(run, _)| *run < before).count();
+        Some(&kept[dice.below(known)].1)
+    }
+}
