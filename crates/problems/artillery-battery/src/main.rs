@@ -11,8 +11,8 @@
 //!    screen for: any in its row or column, if the cannon has room behind it.
 //!
 //!    ```text
-//!    | P . . Q . . R . . |     Q -> P, Q -> R, R -> Q and R -> P. P is on the edge, so it has no
-//!    | . . . . . . . . . |     arrow. S is in line with nobody.
+//!    | P . . Q . . R . . |     Q -> P, Q -> R, R -> Q and R -> P. No arrow leaves P, which is on
+//!    | . . . . . . . . . |     the edge. S is in line with nobody.
 //!    | . S . . . . . . . |     Q and S are roots of this set, and so are R and S.
 //!    ```
 //!

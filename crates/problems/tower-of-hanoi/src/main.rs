@@ -6,11 +6,11 @@
 //! carry them there, move it, and carry them back on top. That makes 2^n - 1 moves:
 //!
 //! ```text
-//!     from     spare     to
-//!     1 2 3                       carry disks 1 and 2 to the spare peg,
-//!         3     1 2               move disk 3,
-//!               1 2       3       carry disks 1 and 2 onto it
-//!                     1 2 3
+//!     from    spare   to
+//!     3 2 1                    at the start
+//!     3       2 1              after carrying disks 1 and 2 to the spare peg
+//!             2 1     3        after moving disk 3
+//!                     3 2 1    after carrying disks 1 and 2 onto it
 //! ```
 //!
 //! Printing is nearly all the work, and the text repeats: the moves of a tower depend only on its
