@@ -3,7 +3,7 @@
 mod build;
 mod builder;
 pub mod cache;
-mod error;
+pub mod error;
 mod inputs;
 mod java;
 mod language;
