@@ -103,6 +103,14 @@ fn ctrl_c_while_shrinking_reports_the_best_so_far() {
 }
 
 #[test]
+fn a_stored_failure_without_a_brute_says_why_it_stays_large() {
+    let settings = "solution = 'echo 2'\ninput = 'n in 1..9'";
+    let folder =
+        Folder::with(&[("problem.toml", settings), ("cases/1.in", "7"), ("cases/1.out", "1")]);
+    folder.judge(&["stress"]).code(1).stdout(contains("Without a brute or a checker"));
+}
+
+#[test]
 fn keeping_a_case_whose_answer_is_unknown_says_so() {
     let folder = Folder::with(&[("problem.toml", "solution = 'false'\ninput = 'n in 1..9'")]);
     folder.judge(&["stress", "--keep"]).code(1).stderr(contains("the right answer is not known"));

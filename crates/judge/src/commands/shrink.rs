@@ -12,7 +12,7 @@ use crate::jury::{Jury, Origin, Verdict};
 use crate::problem::cases::Cases;
 use crate::process::Runner;
 use crate::role::Role;
-use crate::stress::{Source, Trial};
+use crate::stress::{Provenance, Trial};
 use crate::{console, interrupt};
 
 #[derive(clap::Args)]
@@ -56,7 +56,8 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
 
     let measured = problem.format().and_then(|format| random::extent_of(format, &case.input).ok());
     let extent = measured.unwrap_or_else(Extent::default);
-    report.tally.failure = Some(Trial { outcome, extent, origin: Source::File(shown(file)) });
+    report.tally.failure =
+        Some(Trial { outcome, extent, provenance: Provenance::File(shown(file)) });
     let verdict = arguments.shared.shrink_and_report(
         &jury,
         &solution,

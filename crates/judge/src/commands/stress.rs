@@ -122,6 +122,9 @@ fn stress_one(
     report.tally.failure =
         stress::stored::first_failure(&jury, &solution, brute_time, &mut parents)?;
     if report.tally.failure.is_none() {
+        // Many large stored cases must not use up the search's own time either.
+        let counted = started.elapsed().min(brute_time.unwrap_or(Duration::MAX));
+        let started = Instant::now() - counted;
         let generator = jury.generator.as_ref().context("there is no generator")?;
         let lanes = &generator.lanes(scope(problem, arguments, seed));
         let search = Search { jury: &jury, solution: &solution, lanes, seed, budget, started };

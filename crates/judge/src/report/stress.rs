@@ -15,7 +15,7 @@ use crate::files::shown;
 use crate::interrupt;
 use crate::jury::{Fault, Jury, Outcome, Verdict};
 use crate::problem::Problem;
-use crate::stress::{Shrunk, Source, Tally};
+use crate::stress::{Provenance, Shrunk, Tally};
 
 /// A search that takes this long for fewer runs is told how to try more.
 const FEW_RUNS: u64 = 500;
@@ -72,8 +72,8 @@ struct FailureFields<'a> {
 impl StressReport<'_> {
     /// Where the failure was found.
     pub fn place(&self) -> String {
-        match self.tally.failure.as_ref().map(|failure| &failure.origin) {
-            Some(Source::File(name)) => name.clone(),
+        match self.tally.failure.as_ref().map(|failure| &failure.provenance) {
+            Some(Provenance::File(name)) => name.clone(),
             _ => format!("seed {}, run {}", self.seed, self.tally.runs),
         }
     }
@@ -150,8 +150,10 @@ impl StressReport<'_> {
     /// A time-out is explained by the shape of its input more than by its values.
     fn slow_shape(&self) -> Option<Shape> {
         let failure = self.tally.failure.as_ref()?;
-        match failure.origin {
-            Source::Generated { shape, .. } if failure.outcome.verdict == Verdict::TimeLimit => {
+        match failure.provenance {
+            Provenance::Generated { shape, .. }
+                if failure.outcome.verdict == Verdict::TimeLimit =>
+            {
                 Some(shape)
             }
             _ => None,

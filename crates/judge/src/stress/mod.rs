@@ -13,4 +13,4 @@ pub use self::budget::Budget;
 pub use self::drafting::{draft, examples};
 pub use self::search::Search;
 pub use self::shrinking::{Shrinking, Shrunk};
-pub use self::tally::{Source, Tally, Trial};
+pub use self::tally::{Provenance, Tally, Trial};

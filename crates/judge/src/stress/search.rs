@@ -9,7 +9,7 @@ use verifier::search::{Lane, Lanes, Order, Parents};
 
 use super::budget::Budget;
 use super::progress::{Next, Progress, TurnResult};
-use super::tally::{Source, Tally, Trial};
+use super::tally::{Provenance, Tally, Trial};
 use super::turns::{Turn, Turns};
 use crate::interrupt::{self, Interrupted};
 use crate::jury::{Halt, Jury, Origin, Outcome, Reach, Verdict};
@@ -131,25 +131,28 @@ impl Search<'_> {
         is_large: &AtomicBool,
     ) -> Result<TurnResult, Interrupted> {
         let order = Order { lane: turn.lane, index: turn.index, caps: self.caps(turn), parent };
-        let Generated { text, extent, plan } =
-            match self.jury.generate_in_lane(runner, self.lanes, order) {
-                Ok(Some(made)) => made,
-                Ok(None) => return Ok(TurnResult::Dropped),
-                Err(Halt::Cancelled) => return Err(Interrupted),
-                Err(Halt::Fault(fault)) => {
-                    let plan = self.lanes.plan(turn.lane, turn.index);
-                    let origin = Source::Generated { shape: plan.shape, size: plan.size };
-                    let trial =
-                        Trial { outcome: fault.into_outcome(), extent: Extent::default(), origin };
-                    return Ok(TurnResult::Judged(trial.into(), None));
-                }
-            };
+        let Generated { text, extent, plan } = match self
+            .jury
+            .generate_in_lane(runner, self.lanes, order)
+        {
+            Ok(Some(made)) => made,
+            Ok(None) => return Ok(TurnResult::Dropped),
+            Err(Halt::Cancelled) => return Err(Interrupted),
+            Err(Halt::Fault(fault)) => {
+                let plan = self.lanes.plan(turn.lane, turn.index);
+                let provenance = Provenance::Generated { shape: plan.shape, size: plan.size };
+                let trial =
+                    Trial { outcome: fault.into_outcome(), extent: Extent::default(), provenance };
+                return Ok(TurnResult::Judged(trial.into(), None));
+            }
+        };
         is_large.store(text.len() > SMALL_INPUT_BYTES, Relaxed);
         let short_input = (text.len() <= SMALL_INPUT_BYTES).then(|| text.clone());
         let outcome = self.judge(runner, text, extent)?;
         let is_parent = outcome.verdict == Verdict::Accepted;
         let shape = if parent.is_some() { Lane::Mutated.name() } else { plan.shape };
-        let trial = Trial { outcome, extent, origin: Source::Generated { shape, size: plan.size } };
+        let trial =
+            Trial { outcome, extent, provenance: Provenance::Generated { shape, size: plan.size } };
         Ok(TurnResult::Judged(trial.into(), short_input.filter(|_| is_parent)))
     }
 

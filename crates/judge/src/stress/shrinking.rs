@@ -9,7 +9,7 @@ use verifier::shrink::{self, Phase, Subject};
 use verifier::{Format, draft};
 
 use super::drafting;
-use super::tally::{Source, Trial};
+use super::tally::{Provenance, Trial};
 use crate::interrupt;
 use crate::jury::{Generator, Jury, Origin, Outcome, Verdict};
 use crate::problem::case::{Answer, Case};
@@ -25,6 +25,8 @@ const EXPLORING: Duration = Duration::from_secs(1);
 const HASTY_LIMIT: Duration = Duration::from_millis(100);
 /// How often a failure must happen again, in fresh processes, not to be called flaky.
 const REPEATS: usize = 3;
+/// Running a longer input several times would use up much of the time.
+const LONG_INPUT_BYTES: usize = 100_000;
 /// How many seeds a generator program gets at each size, in each pass over the sizes.
 const SEEDS_BY_PASS: [u64; 3] = [2, 12, 60];
 
@@ -76,7 +78,9 @@ impl Shrinking<'_> {
         let is_steady = matches!(verdict, Verdict::Fail | Verdict::TimeLimit | Verdict::Unchecked)
             || effort
                 .repeats(start.extent, if input.len() > LONG_INPUT_BYTES { 1 } else { REPEATS });
-        if verdict == Verdict::Fail || !is_steady {
+        let is_about_answer = matches!(verdict, Verdict::WrongAnswer | Verdict::Presentation);
+        let lacks_answers = is_about_answer && !self.jury.problem.knows_answers();
+        if verdict == Verdict::Fail || lacks_answers || !is_steady {
             return Ok(effort.into_result(!is_steady, false));
         }
         let inferred = effort.inferred_description(input);
@@ -89,9 +93,6 @@ impl Shrinking<'_> {
         Ok(effort.into_result(!is_steady, is_inferred))
     }
 }
-
-/// Running a longer input several times would use up much of the time.
-const LONG_INPUT_BYTES: usize = 100_000;
 
 impl Effort<'_> {
     fn into_result(self, is_flaky: bool, is_inferred: bool) -> Shrunk {
@@ -173,10 +174,8 @@ impl Effort<'_> {
     fn shrink_time_out(&mut self, format: Option<&dyn Format>, input: &str, start: &Trial) -> bool {
         let limit = self.solution.limits.time;
         self.runner.set_warm(false);
-        self.deadline = self
-            .deadline
-            .min(Instant::now() + TIME.max(REPEATABLE_TIME * u32::from(limit <= HASTY_LIMIT)));
         if limit > 2 * HASTY_LIMIT {
+            self.deadline = Instant::now() + TIME;
             self.solution.limits.time = HASTY_LIMIT;
             self.reduce(format, input, start);
             self.solution.limits.time = limit;
@@ -194,10 +193,10 @@ impl Effort<'_> {
 
     fn reduce(&mut self, format: Option<&dyn Format>, input: &str, start: &Trial) {
         self.improved = Instant::now();
-        match (format, &start.origin, &self.task.jury.generator) {
+        match (format, &start.provenance, &self.task.jury.generator) {
             // The input was validated when it was judged.
             (Some(format), ..) => drop(shrink::shrink_input(format, input, self)),
-            (None, Source::Generated { size, .. }, Some(Generator::Program(_))) => {
+            (None, Provenance::Generated { size, .. }, Some(Generator::Program(_))) => {
                 self.try_other_seeds(start.extent.length.min(*size));
             }
             _ => {}

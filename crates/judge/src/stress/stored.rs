@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use verifier::random::Extent;
 use verifier::search::Parents;
 
-use super::tally::{Source, Trial};
+use super::tally::{Provenance, Trial};
 use crate::jury::{Fault, Jury, Origin, Outcome, Verdict};
 use crate::parallel::{self, Step};
 use crate::problem::case::Case;
@@ -62,8 +62,8 @@ pub fn first_failure(
     let consume = |(index, outcome, input): (usize, Outcome, String)| {
         parents.add_stored(&input);
         if outcome.verdict.is_failure() {
-            let origin = Source::File(cases.name(index));
-            first = Some(Trial { outcome, extent: Extent::default(), origin });
+            let provenance = Provenance::File(cases.name(index));
+            first = Some(Trial { outcome, extent: Extent::default(), provenance });
         }
         Ok(())
     };

@@ -23,12 +23,12 @@ const WORST_YIELD: u64 = 50;
 pub struct Trial {
     pub outcome: Outcome,
     pub extent: Extent,
-    pub origin: Source,
+    pub provenance: Provenance,
 }
 
 /// Where a failing input came from.
 #[derive(Clone)]
-pub enum Source {
+pub enum Provenance {
     /// With its name.
     File(String),
     Generated {
