@@ -2,12 +2,14 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use verifier::text::escape;
 
-const MOST_BYTES: u64 = 256 << 20;
+pub const MOST_BYTES: u64 = 256 << 20;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let attempt = || {
@@ -83,6 +85,13 @@ fn rejoin(text: &str, trim: impl Fn(&str) -> &str) -> String {
         joined.extend([trim(line), "\n"]);
     }
     joined
+}
+
+/// When a file was last written, or moved into place. Unlike its date, this cannot be set back.
+pub fn changed(path: &Path) -> Option<SystemTime> {
+    let file = path.metadata().ok()?;
+    let since_epoch = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);
+    Some(SystemTime::UNIX_EPOCH + since_epoch)
 }
 
 /// The path from the current folder, if it lies within that.

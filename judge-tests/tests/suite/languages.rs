@@ -46,6 +46,29 @@ fn java() {
 }
 
 #[test]
+fn go() {
+    if has(&["go"]) {
+        assert_builds_or_not(
+            "a.go",
+            "package main\nimport \"fmt\"\nfunc main() { fmt.Println(1) }",
+        );
+    }
+}
+
+#[test]
+fn javascript() {
+    if has(&["node"]) {
+        assert_builds_or_not("a.js", "console.log(1)");
+    }
+}
+
+#[test]
+#[ignore = "Kotlin takes minutes to install, and a quarter of one to build anything"]
+fn kotlin() {
+    assert_builds_or_not("a.kt", "fun main() { println(1) }");
+}
+
+#[test]
 fn the_cpp_baselines_are_accepted() {
     if has(&["g++"]) {
         for problem in ["artillery-battery", "minesweeper", "tower-of-hanoi"] {
@@ -113,10 +136,12 @@ fn source_copies_and_minds_the_size_limit() {
 
 #[test]
 fn source_refuses_a_program_that_leans_on_a_neighbour() {
-    let main = "mod part; fn main() { println!(\"{}\", part::N) }";
-    let folder = Folder::answering_1(&[("main.rs", main), ("part.rs", "pub const N: u8 = 1;")]);
-    folder.judge(&["test"]).success();
-    folder.judge(&["source"]).code(1).stdout("").stderr(contains("module `part`"));
+    if has(&["node"]) {
+        let main = "console.log(require('./part.js'))";
+        let folder = Folder::answering_1(&[("main.js", main), ("part.js", "module.exports = 1")]);
+        folder.judge(&["test"]).success();
+        folder.judge(&["source"]).code(1).stdout("").stderr(contains("Cannot find module"));
+    }
 }
 
 #[test]

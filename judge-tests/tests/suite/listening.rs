@@ -49,8 +49,14 @@ fn problem(title: &str, url: &str) -> Value {
     json!({
         "name": title, "group": "Round 1", "url": url, "memoryLimit": 64, "timeLimit": 1500,
         "tests": [{ "input": "5\n", "output": "5\n" }], "testType": "single",
-        "input": { "type": "stdin" }, "output": { "type": "stdout" }, "batch": { "id": "x", "size": 2 },
+        "input": { "type": "stdin" }, "output": { "type": "stdout" }, "batch": { "id": "x", "size": 1 },
     })
+}
+
+fn of_contest(title: &str, url: &str) -> Value {
+    let mut payload = problem(title, url);
+    payload["batch"]["size"] = json!(2);
+    payload
 }
 
 #[test]
@@ -60,7 +66,7 @@ fn a_contest_arrives_with_samples_addresses_and_limits() {
         ("A - すぬけ", "https://atcoder.jp/a"),
         ("../B. \"x\"\nsolution = 'rm'", "https://dmoj.ca/\"b\""),
     ] {
-        assert_eq!(listener.post(EXTENSION, &problem(title, url)), "200");
+        assert_eq!(listener.post(EXTENSION, &of_contest(title, url)), "200");
     }
     listener
         .folder
@@ -68,8 +74,29 @@ fn a_contest_arrives_with_samples_addresses_and_limits() {
         .success()
         .stdout(contains("1 AC").count(2))
         .stdout(contains("of 1.5 s").count(2));
-    listener.folder.judge(&["list"]).success().stdout(contains("https://dmoj.ca/\"b\""));
-    assert!(listener.folder.read("a-sunuke/problem.toml").contains("すぬけ"));
+    listener
+        .folder
+        .judge(&["-C", "round-1", "list"])
+        .success()
+        .stdout(contains("https://dmoj.ca/\"b\""));
+    assert!(listener.folder.read("round-1/a/problem.toml").contains("すぬけ"));
+    listener.folder.judge(&["-C", "round-1", "test", "b"]).success();
+}
+
+#[test]
+fn a_contest_takes_in_a_late_problem_and_repeats_no_earlier_one() {
+    let listener = Listener::start();
+    let url = |letter| format!("https://atcoder.jp/contests/abc1/tasks/abc1_{letter}");
+    listener.post(EXTENSION, &problem("A - Alone", &url("a")));
+    listener.post(EXTENSION, &of_contest("A - Alone", &url("a")));
+    listener.post(EXTENSION, &of_contest("B - Both", &url("b")));
+    listener.post(EXTENSION, &of_contest("B - Both", &url("b")));
+    listener.post(EXTENSION, &problem("D - Late", &url("d")));
+    let names = |place| {
+        Vec::from_iter(entries(listener.folder.path(place)).iter().map(|it| name(it).to_owned()))
+    };
+    assert_eq!(names(""), ["a-alone", "abc1", "log"]);
+    assert_eq!(names("abc1"), ["b", "d", "judge"]);
 }
 
 #[test]
@@ -106,17 +133,23 @@ fn web_pages_huge_bodies_and_nonsense_are_refused() {
 }
 
 #[test]
-fn what_cannot_be_judged_says_so() {
+fn files_and_dialogues_arrive_as_what_they_are() {
     let listener = Listener::start();
     for (title, key, value) in [
-        ("interactive", "interactive", json!(true)),
-        ("file-based", "input", json!({ "type": "file" })),
+        ("dialogue", "interactive", json!(true)),
+        ("named", "input", json!({ "type": "file", "fileName": "cow.in" })),
+        ("pattern", "input", json!({ "type": "regex", "pattern": ".*in" })),
+        ("outside", "output", json!({ "type": "file", "fileName": "../cow.out" })),
     ] {
         let mut payload = problem(title, "");
         payload[key] = value;
         listener.post(EXTENSION, &payload);
-        let notice = format!("it is {title}, and cannot be judged yet");
-        assert!(listener.folder.read("log").contains(&notice));
-        listener.folder.judge(&["test", title]).code(2).stderr(contains(notice));
     }
+    let folder = &listener.folder;
+    assert!(folder.read("named/problem.toml").contains("input-file = \"cow.in\""));
+    for title in ["pattern", "outside"] {
+        folder.judge(&["test", title]).code(2).stderr(contains("it is file-based"));
+    }
+    assert!(entries(folder.path("dialogue/cases")).is_empty());
+    assert!(folder.path("dialogue/interactor.rs").exists());
 }

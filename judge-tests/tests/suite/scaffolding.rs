@@ -28,6 +28,19 @@ fn the_cpp_and_python_templates_run() {
 }
 
 #[test]
+fn the_other_templates_run() {
+    if has(&["gcc", "go", "javac", "java", "node"]) {
+        ["c", "go", "java", "js"].into_iter().for_each(assert_template_echoes);
+    }
+}
+
+#[test]
+#[ignore = "Kotlin takes minutes to install, and a quarter of one to build anything"]
+fn the_kotlin_template_runs() {
+    assert_template_echoes("kotlin");
+}
+
+#[test]
 fn in_a_workspace_it_makes_a_crate_that_cargo_and_judge_pick_up() {
     let manifest =
         "[workspace]\nresolver = '3'\nmembers = ['crates/problems/*']\n[workspace.lints]";

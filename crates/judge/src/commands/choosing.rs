@@ -6,12 +6,14 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::flags::Flags;
+use super::notices;
 use crate::problem::Problem;
 use crate::problem::catalog::Catalog;
+use crate::problem::catalog::side_by_side::Neighbours;
 use crate::problem::load::Location;
 use crate::process::Limits;
 use crate::role::Role;
-use crate::{console, units};
+use crate::{console, files, units};
 
 /// Sanitizers cost about this much more time and memory.
 const CHECKED_ALLOWANCE: u32 = 3;
@@ -54,9 +56,33 @@ impl Flags {
         self.load(&location.context("name a problem; `judge list` shows them")?)
     }
 
+    /// With the files that stand beside its folder, and are named after it.
+    pub fn load_quietly(&self, location: &Location) -> Result<Problem> {
+        let problem = location.load(Some(self.layer()?))?;
+        let neighbours = location.folder().and_then(|at| Neighbours::of(at, &problem.builder));
+        let Some(Neighbours { mut programs, cases }) = neighbours else { return Ok(problem) };
+        programs.retain(|role, _| !problem.has(*role) && !problem.rivals.contains_key(role));
+        // They are named as flags would name them, so that loading treats them like any other.
+        let mut layer = self.layer()?;
+        layer.origin = "its name".into();
+        let mut rivals = Vec::new();
+        for (role, paths) in programs {
+            let names = paths.iter().map(|path| files::short(path).to_string_lossy().into_owned());
+            match names.exactly_one() {
+                Ok(name) => *layer.settings.program_mut(role) = Some(name),
+                Err(names) => rivals.push((role, names.collect())),
+            }
+        }
+        let mut problem = location.load(Some(layer))?;
+        problem.rivals.extend(rivals);
+        problem.add_cases(cases);
+        Ok(problem)
+    }
+
     fn load(&self, location: &Location) -> Result<Problem> {
-        let mut problem = location.load(Some(self.layer()?))?;
+        let mut problem = self.load_quietly(location)?;
         problem.ensure_unambiguous()?;
+        notices::print_near_misses(&problem);
         self.warn_of_suspect_limits(&problem);
         if self.checked {
             problem.builder.is_checked = true;

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use parking_lot::Mutex;
 use tiny_http::{Method, Request, Response, Server};
 
-use crate::scaffold::{Site, Template, companion};
+use crate::scaffold::{Site, companion};
 use crate::{console, interrupt};
 
 const MOST_BYTES: usize = 16 << 20;
@@ -21,16 +21,16 @@ pub struct Arguments {
     /// The extension sends to 1327, 4244, 6174, 10042, 10043, 10045 and 27121
     #[arg(long, value_name = "N", default_value_t = 10043)]
     port: u16,
-    /// The language of the solutions
-    #[arg(long, value_enum, default_value_t)]
-    lang: Template,
+    /// The language of the solutions, such as cpp, rust or python [default: the setting `language`]
+    #[arg(long, value_name = "LANG")]
+    lang: Option<String>,
 }
 
 /// Held while a problem is written, so that Ctrl-C leaves none half made.
 static WRITING: Mutex<()> = Mutex::new(());
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
-    let site = Site::here(arguments.lang)?;
+    let site = Site::here(arguments.lang.as_deref())?;
     let port = arguments.port;
     let server = Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
         anyhow!("cannot listen on port {port}: {error}; --port picks another, such as 27121")

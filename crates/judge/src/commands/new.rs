@@ -1,30 +1,81 @@
 //! `judge new`.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use clap::ValueEnum;
 
+use super::flags::Flags;
 use crate::console;
 use crate::files::shown;
-use crate::scaffold::{Made, Site, Statement, Template};
+use crate::role::Role;
+use crate::scaffold::{self, Made, Site, Statement};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The name of its folder
-    name: String,
-    /// The language of the solution
-    #[arg(long, value_enum, default_value_t)]
-    lang: Template,
+    /// The name of its folder. With --add, a problem [default: that of this folder]
+    #[arg(required_unless_present = "add")]
+    name: Option<String>,
+    /// Such as cpp, rust or python [default: the setting `language`, or with --add the solution's]
+    #[arg(long, value_name = "LANG")]
+    lang: Option<String>,
+    /// Also leave an interactor to fill in
+    #[arg(long, conflicts_with = "add")]
+    interactive: bool,
+    /// Add a helper to a problem that exists
+    #[arg(long, value_enum, value_name = "HELPER", value_delimiter = ',')]
+    add: Vec<Helper>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Helper {
+    Brute,
+    #[value(alias = "gen")]
+    Generator,
+    Checker,
+    Interactor,
 }
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
-    let site = Site::here(arguments.lang)?;
-    match site.make(&site.name_for(&arguments.name), &Statement::default())? {
-        Made::Taken(folder) => bail!("{} exists already, and stays as it is", shown(&folder)),
-        Made::New(folder) => console::print(format_args!(
-            "made {}\n\
-             Write {}, save samples as cases/1.in and cases/1.out, and run `judge test` there.",
-            shown(&folder),
-            site.solution_file()
-        ))?,
+    match &arguments.name {
+        Some(name) if arguments.add.is_empty() => make_problem(name, arguments)?,
+        _ => arguments.add.iter().try_for_each(|&helper| add_helper(helper, arguments))?,
     }
     Ok(0)
+}
+
+fn make_problem(name: &str, arguments: &Arguments) -> Result<()> {
+    let site = Site::here(arguments.lang.as_deref())?;
+    match site.make(&site.name_for(name), &Statement::blank(arguments.interactive))? {
+        Made::Taken(folder) => bail!("{} exists already, and stays as it is", shown(&folder)),
+        Made::New { folder, solution } => {
+            let rest = match arguments.interactive {
+                true => "fill in the interactor, save what it keeps secret as cases/1.in",
+                false => "save samples as cases/1.in and cases/1.out",
+            };
+            console::print(format_args!(
+                "made {}\nWrite {}. In that folder, {rest}, and run `judge test`.",
+                shown(&folder),
+                shown(&solution)
+            ))
+        }
+    }
+}
+
+fn add_helper(helper: Helper, arguments: &Arguments) -> Result<()> {
+    let role = match helper {
+        Helper::Brute => Role::Brute,
+        Helper::Generator => Role::Generator,
+        Helper::Checker => Role::Checker,
+        Helper::Interactor => Role::Interactor,
+    };
+    let problem = Flags::default().problem(arguments.name.as_deref(), false)?;
+    if let Some(program) = problem.programs.get(&role) {
+        bail!("{} has the {role} {} already", problem.name, program.shown());
+    }
+    let folder = problem.folder.as_deref().filter(|folder| !folder.is_file());
+    let folder = folder.with_context(|| format!("{} has no folder here", problem.name))?;
+    let solution = problem.solution().ok().and_then(|name| problem.builder.source_of(name));
+    let own_language = solution.map(|(_, language)| language.name.as_str());
+    let language = problem.settings.new_language(arguments.lang.as_deref().or(own_language))?;
+    let file = scaffold::add_helper(folder, role, &language, &problem.settings)?;
+    console::print(format_args!("made {}; fill it in", shown(&file)))
 }

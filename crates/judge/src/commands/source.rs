@@ -1,21 +1,25 @@
 //! `judge source`.
 
+use std::fs;
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
-use verifier::text::count;
+use itertools::Itertools;
+use verifier::text::{count, escape};
 
 use super::flags::Flags;
 use crate::console::{self, warn};
-use crate::jury::{self, Verdict};
+use crate::files::shown;
+use crate::jury::{self, Outcome, Verdict};
 use crate::problem::Problem;
-use crate::program::ProgramName;
+use crate::program::{BuildError, Bundle, Language, ProgramName, Subject};
 use crate::report::suite::explain_failure;
 use crate::role::Role;
 use crate::shard::Shard;
 use crate::suite::{Selection, Session, Suite};
-use crate::{files, interrupt, report};
+use crate::{interrupt, report};
 
 /// For macOS, Wayland, X11 and WSL.
 const CLIPBOARDS: [&[&str]; 5] = [
@@ -33,6 +37,9 @@ pub struct Arguments {
     /// Take this source file instead of the problem's solution
     #[arg(long, short, value_name = "FILE")]
     solution: Option<String>,
+    /// Take the file beside the solution that has its name, and is in this language
+    #[arg(long, value_name = "LANG")]
+    lang: Option<String>,
     /// Put the text on the clipboard instead of printing it
     #[arg(long)]
     copy: bool,
@@ -41,35 +48,42 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<u8> {
     let flags = Flags { solution: arguments.solution.clone(), ..Flags::default() };
     let mut problem = flags.problem(arguments.problem.as_deref(), false)?;
-    let solution = problem.solution()?;
-    let (path, language) = problem.builder.source_of(solution).with_context(|| {
-        format!("{} is no source file, so there is nothing to paste", solution.shown())
-    })?;
-    let text = files::read_source(&path)?;
-    if let Some(judge) = problem.settings.online_judge() {
-        if judge.lacks.contains(&language.name) {
-            let title = &language.title;
-            warn(format!(
-                "{} takes no {title}, so this solution can only be judged here",
-                judge.name
-            ));
+    let (path, own) = choose_source(&problem, arguments)?;
+    let judge = problem.settings.online_judge();
+    let mut languages = problem.settings.judges_languages()?;
+    let judges = languages.iter_mut().find(|language| language.name == own.name);
+    let judges = judges.context("the judge's settings lack its language")?;
+    let subject = Subject { source: &path, own: &own, judges, judge: judge.map(|it| &*it.name) };
+    let Bundle { text, provided, standard } = match subject.bundle() {
+        Ok(bundle) => bundle,
+        Err(BuildError::Failed(error)) => return Err(error),
+        Err(BuildError::Rejected(error)) => {
+            let outcome = Outcome::new(Verdict::CompileError, error.message);
+            return Ok(report::early_verdict(&outcome.with(|it| it.errors = error.log)));
         }
-        if let Some(limit) = judge.source_limit.filter(|&limit| text.len() > limit) {
-            console::note(format_args!(
-                "{} has {} bytes, over the limit of {limit} on {}",
-                files::shown(&path),
-                text.len(),
-                judge.name
-            ));
-            return Ok(1);
-        }
+    };
+    if let Some(judge) = judge
+        && let Some(limit) = judge.source_limit.filter(|&limit| text.len() > limit)
+    {
+        let size = count(text.len(), "byte");
+        let name = &judge.name;
+        console::note(format!("{} has {size}, over the limit of {limit} on {name}", shown(&path)));
+        return Ok(1);
     }
+
     // In a folder of its own it can lean on no neighbour, just as on the judge.
     interrupt::catch();
-    let alone = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let temporary = tempfile::tempdir().context("cannot make a temporary folder")?;
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    std::fs::write(alone.path().join(&name), &text).context("cannot write a temporary file")?;
-    problem.programs.insert(Role::Solution, ProgramName { text: name, base: alone.path().into() });
+    let base = temporary.path().join("alone");
+    let written = fs::create_dir(&base).and_then(|()| fs::write(base.join(&name), &text));
+    written.context("cannot write a temporary file")?;
+    judges.library.extend(provided.library()?);
+    if judge.is_none() {
+        judges.standards.splice(..0, standard);
+    }
+    problem.programs.insert(Role::Solution, ProgramName { text: name, base });
+    problem.builder.submission_languages = Some(languages);
     let verdict = try_samples(&problem, &flags)?;
     if verdict.is_failure() {
         return Ok(verdict.exit_status());
@@ -83,8 +97,45 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     Ok(0)
 }
 
+/// The solution, or its twin: the file beside it that has its name, in the language asked for.
+fn choose_source(problem: &Problem, arguments: &Arguments) -> Result<(PathBuf, Language)> {
+    let solution = problem.solution()?;
+    let (path, language) = problem.builder.source_of(solution).with_context(|| {
+        format!("{} is no source file, so there is nothing to paste", solution.shown())
+    })?;
+    let twin_in = |other: &Language| {
+        other.extensions.iter().map(|end| path.with_extension(end)).find(|twin| twin.is_file())
+    };
+    let wanted =
+        problem.settings.new_language(arguments.lang.as_deref().or(Some(&language.name)))?;
+    let chosen = if wanted.name == language.name { Some(path.clone()) } else { twin_in(&wanted) };
+    let chosen = chosen.with_context(|| {
+        let inside = problem.folder.iter().find_map(|folder| path.strip_prefix(folder).ok());
+        let path = inside.unwrap_or(&path);
+        let twin = shown(&path.with_extension(&wanted.extensions[0]));
+        let lack = format!("there is no {twin} beside {}", shown(path));
+        format!("{} has no solution in {}: {lack}", problem.name, wanted.title)
+    })?;
+
+    if let Some(judge) =
+        problem.settings.online_judge().filter(|it| it.lacks.contains(&wanted.name))
+    {
+        let mut taken =
+            problem.builder.languages.iter().filter(|it| !judge.lacks.contains(&it.name));
+        let advice = match taken.find(|other| twin_in(other).is_some()) {
+            Some(Language { name, title, .. }) => {
+                let typed = arguments.problem.iter().map(|it| escape(it.as_bytes()) + " ").join("");
+                format!("; `judge source {typed}--lang {name}` prints this solution in {title}")
+            }
+            None => ", so this solution can only be judged here".into(),
+        };
+        warn(format!("{} takes no {}{advice}", judge.name, wanted.title));
+    }
+    Ok((chosen, wanted))
+}
+
 fn try_samples(problem: &Problem, flags: &Flags) -> Result<Verdict> {
-    if let Some(obstacle) = problem.kind.obstacle() {
+    if let Err(obstacle) = problem.ensure_judgeable() {
         if let Err(outcome) = jury::build_submission(problem, problem.solution()?)? {
             report::early_verdict(&outcome);
             return Ok(outcome.verdict);

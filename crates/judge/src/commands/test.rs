@@ -4,18 +4,28 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
 use rayon::prelude::*;
+use verifier::text::{count, window};
 
 use super::flags::{Flags, Jobs};
-use crate::jury::Verdict;
+use super::notices;
+use crate::console::{BOLD, FAINT, paint};
+use crate::jury::{Evidence, Outcome, Verdict};
 use crate::problem::cases::Cases;
 use crate::problem::{Problem, SETTINGS_FILE};
 use crate::report::junit::Junit;
-use crate::report::{self, json};
+use crate::report::{self, badge, json};
+use crate::role::Role;
+use crate::settings::Layers;
 use crate::shard::Shard;
 use crate::suite::{Selection, Session, Suite, Summary};
 use crate::watch::{self, Watched};
 use crate::{console, files};
+
+/// How much of each stream `--verbose` shows.
+const VERBOSE_LINES: usize = 50;
+const VERBOSE_WIDTH: usize = 220;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,6 +47,9 @@ pub struct Arguments {
     /// Also write a JUnit XML report
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Show the output and standard error of every stored case, even if it passes
+    #[arg(long, short, conflicts_with = "json")]
+    verbose: bool,
     /// Run again on every save, until Ctrl-C
     #[arg(long)]
     watch: bool,
@@ -48,7 +61,12 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
     arguments.jobs.start()?;
-    let load = || arguments.flags.judgeable(&arguments.problems, arguments.cases.is_some());
+    let load = || {
+        let mut problems =
+            arguments.flags.judgeable(&arguments.problems, arguments.cases.is_some())?;
+        problems.iter_mut().for_each(|problem| problem.keeps_output = arguments.verbose);
+        anyhow::Ok(problems)
+    };
     if !arguments.watch {
         return test(&load()?, arguments);
     }
@@ -68,7 +86,8 @@ fn watched(arguments: &Arguments) -> Watched {
     let locations = arguments.flags.locations(&arguments.problems, arguments.cases.is_some());
     for location in locations.into_iter().flatten() {
         watched.programs.extend(location.folder().map(|folder| folder.join(SETTINGS_FILE)));
-        let Ok(problem) = location.load(arguments.flags.layer().ok()) else { continue };
+        watched.programs.extend(Layers::own_files(location.folder()));
+        let Ok(problem) = arguments.flags.load_quietly(&location) else { continue };
         watched.programs.extend(problem.programs.values().flat_map(|name| name.files()));
         let cases = arguments.cases.as_deref().map_or_else(|| problem.cases.list(), Cases::at);
         watched.cases.extend(cases.iter().flat_map(Cases::files));
@@ -84,8 +103,9 @@ fn test(problems: &[Problem], arguments: &Arguments) -> Result<u8> {
     let suites = problems.par_iter().map(|problem| Suite::prepare(problem, selection));
     let suites = suites.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>>>()?;
     drop(building);
+    problems.iter().for_each(notices::print_warnings);
     let has_cases = suites.iter().any(|suite| suite.count() > 0);
-    ensure!(has_cases, "there is nothing to run: {}", why_empty(arguments));
+    ensure!(has_cases, "there is nothing to run: {}", why_empty(problems, arguments));
 
     let session = Session::new(&suites, arguments.shard);
     let progress = console::progress("[{bar:30}] {pos}/{len} {wide_msg}", session.count() as u64);
@@ -99,6 +119,9 @@ fn test(problems: &[Problem], arguments: &Arguments) -> Result<u8> {
             progress.suspend(|| {
                 json::print_case(&suite.problem.name, &suite.case_name(case), outcome)
             })?;
+        }
+        if arguments.verbose && !suite.case_name(case).starts_with("generated/") {
+            progress.suspend(|| print_streams(suite, case, outcome))?;
         }
         Ok(())
     })?;
@@ -131,12 +154,36 @@ fn ensure_checked(suite: &Suite, summary: &Summary, shard: Shard) -> Result<()> 
     Ok(())
 }
 
-fn why_empty(arguments: &Arguments) -> String {
+fn print_streams(suite: &Suite, case: usize, outcome: &Outcome) -> Result<()> {
+    let Some(Evidence { output: Some(output), errors, .. }) = outcome.evidence.as_deref() else {
+        return Ok(());
+    };
+    let name = paint(BOLD, &suite.problem.name);
+    console::print(format_args!("{}  {name}  {}", badge(outcome.verdict), suite.case_name(case)))?;
+    for (label, text) in [("output", output), ("stderr", errors)] {
+        let lines = text.split_inclusive(|&byte| byte == b'\n').collect_vec();
+        let shown = lines.iter().take(VERBOSE_LINES);
+        let shown = shown.map(|line| window(line.trim_ascii_end(), 0, VERBOSE_WIDTH));
+        let rest = lines.len().checked_sub(VERBOSE_LINES).filter(|&rest| rest > 0);
+        let rest = rest.map(|rest| format!("… {}; `judge run` shows all", count(rest, "line")));
+        for (index, line) in shown.chain(rest).enumerate() {
+            let label = if index == 0 { label } else { "" };
+            console::print(paint(FAINT, format_args!("{label:10}")) + &line)?;
+        }
+    }
+    console::print("")
+}
+
+fn why_empty(problems: &[Problem], arguments: &Arguments) -> String {
+    let folder = problems.first().and_then(|problem| problem.folder.clone()).unwrap_or_default();
+    let case = files::shown(&folder.join("cases/1"));
     match &arguments.cases {
         Some(folder) => format!("{} holds no NAME.in", files::shown(folder)),
-        None => {
-            "save a sample as cases/1.in and cases/1.out, or describe the `input` in problem.toml"
-                .into()
+        None if problems.iter().any(|problem| problem.has(Role::Interactor)) => {
+            format!("save what the interactor keeps secret as {case}.in")
         }
+        None => format!(
+            "save a sample as {case}.in and {case}.out, or describe the `input` in problem.toml"
+        ),
     }
 }

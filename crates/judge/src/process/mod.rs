@@ -4,6 +4,7 @@
 //! process, which starts and supervises the programs, and turns the reply into a [`Finished`] for
 //! each of them.
 
+pub mod attended;
 mod connection;
 mod environment;
 mod finished;
@@ -17,6 +18,6 @@ mod runner;
 pub use self::environment::search_paths;
 pub use self::finished::{Ending, Finished};
 pub use self::limits::{Limits, Usage};
-pub use self::os::wait_until_output_is_closed;
+pub use self::os::{lower_priority, wait_until_output_is_closed};
 pub use self::run::{Folder, Launch, Run, Warming, Wiring};
 pub use self::runner::{RunError, Runner};

@@ -1,6 +1,7 @@
 //! The description of a run: its programs, their wiring, their folders and their limits.
 
 use std::ffi::OsString;
+use std::os::fd::RawFd;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -60,9 +61,20 @@ pub struct Launch {
     pub input_file: Option<OsString>,
     /// What it writes under this name stands for its standard output.
     pub output_file: Option<OsString>,
+    /// Set if a person attends the run.
+    pub attendance: Option<Attendance>,
     /// How to start a process that it can be forked from. Only a warm runner uses it.
     #[serde(skip)]
     pub warming: Option<Arc<Warming>>,
+}
+
+/// Descriptors that the launcher has inherited, to use in the place of its files. Such a run is
+/// never repeated, and the time that it waits for them does not count.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Attendance {
+    pub input: Option<RawFd>,
+    /// Standard output and standard error.
+    pub outputs: Option<[RawFd; 2]>,
 }
 
 /// A command that loads a program and then serves forks of it, as `launcher/warm.rs` describes.
@@ -113,6 +125,7 @@ impl Launch {
             files: Vec::new(),
             input_file: None,
             output_file: None,
+            attendance: None,
             warming: None,
         }
     }

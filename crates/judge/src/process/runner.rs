@@ -95,7 +95,8 @@ impl<'a> Runner<'a> {
         let shared = MACHINE.read();
         let mut attempt = self.attempt(run, input);
         drop(shared);
-        if attempt.as_ref().is_ok_and(|attempt| attempt.is_doubtful) {
+        let is_repeatable = run.programs[0].attendance.is_none();
+        if is_repeatable && attempt.as_ref().is_ok_and(|attempt| attempt.is_doubtful) {
             let _alone = MACHINE.write();
             attempt = self.attempt(run, input);
         }

@@ -3,20 +3,20 @@
 //! A build's key has two parts. The recipe is what is known beforehand: the tool, its flags and the
 //! source. The inputs are the other files that the compiler reads.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use anyhow::anyhow;
 use blake3::Hash;
 use regex_lite::Regex;
 
-use super::cache::{self, Cache, Digest};
+use super::cache::{Cache, Digest};
 use super::error::{BuildError, CompileError};
 use super::inputs::{self, Inputs};
 use super::java;
 use super::language::Family;
+use super::precompiled::Header;
 use super::template::Values;
 use super::tool::{self, Tool};
 use crate::files::{self, shown};
@@ -43,56 +43,104 @@ pub struct Build<'a> {
     pub files_read: &'a mut Vec<PathBuf>,
 }
 
+pub struct Made {
+    /// It holds the result.
+    pub folder: PathBuf,
+    /// What the compiler said. Nothing if the build was in the cache.
+    pub log: Vec<u8>,
+}
+
+/// One run of the compiler.
+struct Attempt {
+    /// The compiler's log, or why it failed.
+    compiled: Result<Vec<u8>, BuildError>,
+    /// The `main.d` that it wrote.
+    rules: String,
+    inputs: Inputs,
+}
+
 impl Build<'_> {
-    /// Returns the folder that holds the result.
-    pub fn make(mut self) -> Result<PathBuf, BuildError> {
+    pub fn make(mut self) -> Result<Made, BuildError> {
         let cache = Cache::open()?;
-        let version = self.version()?;
-        let mut recipe = self.recipe(&version)?;
+        let version = self.tool.version(self.runner)?;
+        let recipe = self.recipe(&version)?;
         if let Some(rules) = cache.notes(recipe) {
             let digest = self.inputs(&rules)?.digest;
-            if let Some(found) = digest.and_then(|digest| cache.find(key(recipe, digest))) {
-                return Ok(found);
+            if let Some(folder) = digest.and_then(|digest| cache.find(key(recipe, digest))) {
+                return Ok(Made { folder, log: Vec::new() });
             }
         }
+        let mut header = Header::wanted_by(self.source, self.tool, &cache);
+        let made = self.make_anew(recipe, &version, &mut header, &cache);
+        if let Some(header) = header.filter(|_| !matches!(made, Err(BuildError::Failed(_)))) {
+            header.provide_for_next_build(&cache);
+        }
+        made
+    }
+
+    fn make_anew(
+        &mut self,
+        mut recipe: Hash,
+        version: &[u8],
+        header: &mut Option<Header>,
+        cache: &Cache,
+    ) -> Result<Made, BuildError> {
         let mut attempts = 0;
         loop {
-            attempts += 1;
             let staging = cache.staging()?;
             let started = staging.path().metadata()?.modified()?;
             let build = staging.path().join("build");
-            let compiled = self.compile(&build, staging.path(), &cache);
-            if let Err(error @ BuildError::Failed(_)) = compiled {
-                return Err(error);
+            let Attempt { compiled, rules, inputs } =
+                self.attempt(&build, header.as_ref(), cache)?;
+            if let Some(header) =
+                header.as_mut().filter(|it| it.may_have_misled(&compiled, &inputs))
+            {
+                header.discard(cache);
+                continue;
             }
-            let rules = fs::read_to_string(build.join("main.d")).unwrap_or_default();
-            let inputs = self.inputs(&rules)?;
-            compiled?;
+            let log = compiled?;
 
-            let built_recipe = std::mem::replace(&mut recipe, self.recipe(&version)?);
+            attempts += 1;
+            let built_recipe = std::mem::replace(&mut recipe, self.recipe(version)?);
             let is_settled = built_recipe == recipe && !was_saved_since(started, &inputs.files);
             if let Some(digest) = inputs.digest.filter(|_| is_settled) {
                 cache.write_notes(recipe, &rules)?;
-                return Ok(cache.keep(key(recipe, digest), &build)?);
+                return Ok(Made { folder: cache.keep(key(recipe, digest), &build)?, log });
             }
             if is_settled || attempts == MOST_ATTEMPTS {
-                // Nobody will look this build up, so it is named after what it holds.
-                return Ok(cache.keep(content_key(&build), &build)?);
+                return Ok(Made { folder: cache.keep_by_content(&build)?, log });
             }
         }
+    }
+
+    fn attempt(
+        &mut self,
+        build: &Path,
+        header: Option<&Header>,
+        cache: &Cache,
+    ) -> Result<Attempt, BuildError> {
+        let tool = self.tool;
+        let source = self.source_argument();
+        // The preprocessor needs nothing from the compiler, so it need not wait for it.
+        let (compiled, preprocessed) = thread::scope(|scope| {
+            let preprocessing = (tool.language.family == Family::C)
+                .then(|| scope.spawn(|| inputs::find(tool, &source, "", &mut Runner::new())));
+            let compiled = self.compile(build, header, cache);
+            (compiled, preprocessing.and_then(|thread| thread.join().ok()))
+        });
+        if let Err(error @ BuildError::Failed(_)) = compiled {
+            return Err(error);
+        }
+        let rules = fs::read_to_string(build.join("main.d")).unwrap_or_default();
+        let inputs =
+            preprocessed.unwrap_or_else(|| inputs::find(tool, &source, &rules, self.runner))?;
+        self.files_read.extend_from_slice(&inputs.files);
+        Ok(Attempt { compiled, rules, inputs })
     }
 
     /// From the tool's folder where it can be. The dot keeps a name from being read as a flag.
     fn source_argument(&self) -> PathBuf {
         Path::new(".").join(self.source.strip_prefix(self.tool.folder).unwrap_or(self.source))
-    }
-
-    fn version(&mut self) -> Result<Vec<u8>, BuildError> {
-        let command = &self.tool.language.version;
-        if command.first().is_none_or(|name| which::which(name).is_err()) {
-            return Ok(Vec::new());
-        }
-        Ok(self.tool.run(command.iter().map(OsString::from).collect(), None, self.runner)?.output)
     }
 
     fn recipe(&mut self, version: &[u8]) -> Result<Hash, BuildError> {
@@ -124,15 +172,23 @@ impl Build<'_> {
         Ok(inputs)
     }
 
-    fn compile(&mut self, build: &Path, temporary: &Path, cache: &Cache) -> Result<(), BuildError> {
+    /// Returns the compiler's log.
+    fn compile(
+        &mut self,
+        build: &Path,
+        header: Option<&Header>,
+        cache: &Cache,
+    ) -> Result<Vec<u8>, BuildError> {
         fs::create_dir(build)?;
         let source = self.source_argument();
         let original = self.source;
         let family = self.tool.language.family;
+        let words =
+            [self.tool.words.clone(), header.map(Header::flags).unwrap_or_default()].concat();
         let mut run_compiler = |source: &Path| {
             let folder = self.source.parent().unwrap_or(self.source);
             let mut command = self.tool.language.build.fill(&Values {
-                lists: vec![("tool", &self.tool.words)],
+                lists: vec![("tool", &words)],
                 texts: vec![
                     ("source", source.as_os_str()),
                     ("folder", folder.as_os_str()),
@@ -140,8 +196,11 @@ impl Build<'_> {
                 ],
             });
             command[0] = tool::installed(&command[0], self.tool.folder, self.source)?.into();
-            let compiler = self.tool.run(command, Some(temporary), self.runner)?;
-            if compiler.succeeded() { Ok(()) } else { Err(self.explain(compiler, cache)) }
+            let compiler = self.tool.run(command, build.parent(), self.runner)?;
+            match compiler.succeeded() {
+                true => Ok([compiler.output, compiler.errors].concat()),
+                false => Err(self.explain(compiler, cache)),
+            }
         };
         match family {
             Family::Java => java::compile(original, build, run_compiler),
@@ -167,8 +226,8 @@ impl Build<'_> {
             message += &format!(" with {flag}, which its judge uses");
         }
         for (pattern, hint) in &language.hints {
-            if Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(&text)) {
-                message += &format!("; {hint}");
+            if let Some(found) = Regex::new(pattern).ok().and_then(|it| it.captures(&text)) {
+                found.expand(&format!("; {hint}"), &mut message);
             }
         }
         BuildError::Rejected(CompileError { message, log })
@@ -179,17 +238,9 @@ fn key(recipe: Hash, inputs: Hash) -> Hash {
     Digest::default().add(recipe.as_bytes()).add(inputs.as_bytes()).finish()
 }
 
-fn content_key(build: &Path) -> Hash {
-    let mut digest = Digest::default();
-    for file in cache::files_of(build) {
-        digest.add(file.file_name().as_encoded_bytes()).add_file(file.path());
-    }
-    digest.finish()
-}
-
 /// A file with the very date of the start was saved before the compiler could read it.
 fn was_saved_since(started: SystemTime, files: &[PathBuf]) -> bool {
     let now = SystemTime::now();
-    let mut saves = files.iter().filter_map(|file| file.metadata().ok()?.modified().ok());
+    let mut saves = files.iter().filter_map(|file| files::changed(file));
     saves.any(|saved| started < saved && saved <= now)
 }

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use parking_lot::Mutex;
 
-use super::build::Build;
-use super::error::{BuildError, CompileError};
-use super::java;
-use super::language::Language;
+use super::build::{Build, Made};
+use super::error::{BuildError, CompileError, Warnings};
+use super::language::{Family, Language};
 use super::name::ProgramName;
 use super::template::Values;
 use super::tool::{self, Tool};
+use super::{java, rust};
 use crate::files::shown;
 use crate::process::{self, Folder, Launch, Limits, Runner};
 
@@ -21,7 +21,10 @@ pub struct Builder {
     pub languages: Vec<Language>,
     /// Whether submissions get overflow checks and sanitizers.
     pub is_checked: bool,
+    /// Where these are set, submissions are built with them, and only helpers with `languages`.
+    pub submission_languages: Option<Vec<Language>>,
     files_read: Mutex<BTreeSet<PathBuf>>,
+    warnings: Mutex<Vec<Warnings>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,7 +38,13 @@ pub enum Purpose {
 
 impl Builder {
     pub fn new(languages: Vec<Language>) -> Self {
-        Self { languages, is_checked: false, files_read: Mutex::default() }
+        Self {
+            languages,
+            is_checked: false,
+            submission_languages: None,
+            files_read: Mutex::default(),
+            warnings: Mutex::default(),
+        }
     }
 
     pub fn language_of(&self, file: &Path) -> Option<&Language> {
@@ -54,6 +63,11 @@ impl Builder {
         self.files_read.lock().clone()
     }
 
+    /// What compilers have said about submissions since the last call. A cached build says nothing.
+    pub fn take_warnings(&self) -> Vec<Warnings> {
+        std::mem::take(&mut self.warnings.lock())
+    }
+
     pub fn build(
         &self,
         name: &ProgramName,
@@ -62,7 +76,11 @@ impl Builder {
     ) -> Result<Launch, BuildError> {
         let arguments = name.words()?.into_iter().skip(1);
         let mut launch = Launch::new(name.shown(), Vec::new(), Folder::Empty, limits);
+        let is_helper = purpose == Purpose::Helper;
         if let Some((source, language)) = self.source_of(name) {
+            let mut others = self.submission_languages.iter().flatten().filter(|_| !is_helper);
+            let language = others.find(|other| other.name == language.name).unwrap_or(language);
+            launch.environment = language.environment(is_helper);
             launch.command = self.command_for(&source, language, purpose, limits)?;
             launch.command.extend(arguments.map(OsString::from));
             launch.extra_memory_kb = language.extra_memory_kb;
@@ -75,9 +93,9 @@ impl Builder {
                 false => OsString::from(word),
             }));
             launch.folder = Folder::LinksTo(name.base.clone().into());
-        }
-        if purpose == Purpose::Helper {
-            launch.environment = process::search_paths();
+            if is_helper {
+                launch.environment = process::search_paths();
+            }
         }
         Ok(launch)
     }
@@ -95,8 +113,11 @@ impl Builder {
             if self.is_checked && purpose == Purpose::Submission {
                 tool.words.extend(language.checked_flags.iter().map(OsString::from));
             }
-            let build = self.make(source, &tool, runner)?;
-            run_command(source, &tool, &build, purpose, limits)
+            let Made { folder, log } = self.make(source, &mut tool, runner)?;
+            if purpose == Purpose::Submission && !log.trim_ascii().is_empty() {
+                self.warnings.lock().push(Warnings { source: source.into(), log });
+            }
+            run_command(source, &tool, &folder, purpose, limits)
         };
         match build_with(&language.standards) {
             Err(BuildError::Rejected(_))
@@ -111,14 +132,24 @@ impl Builder {
     fn make(
         &self,
         source: &Path,
-        tool: &Tool,
+        tool: &mut Tool,
         runner: &mut Runner<'static>,
-    ) -> Result<PathBuf, BuildError> {
+    ) -> Result<Made, BuildError> {
         if tool.language.build.is_empty() {
-            return Ok(PathBuf::new());
+            return Ok(Made { folder: PathBuf::new(), log: Vec::new() });
         }
         let mut files_read = Vec::new();
-        let made = Build { source, tool, runner, files_read: &mut files_read }.make();
+        let mut make = || {
+            if tool.language.family == Family::Rust {
+                if let Some(binary) = rust::Binary::find(source, tool, runner)? {
+                    return binary.build(tool, runner, &mut files_read);
+                }
+                let flags = rust::crate_flags(source, tool, runner)?;
+                tool.words.extend(flags);
+            }
+            Build { source, tool, runner, files_read: &mut files_read }.make()
+        };
+        let made = make();
         self.files_read.lock().extend(files_read);
         made
     }

@@ -1,18 +1,17 @@
 //! Keeps builds in folders that are named after all that went into them.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use blake3::Hash;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::trimming::{self, KEY_DIGITS, SEAL, STAGING_PREFIX};
 use crate::files::shown;
-
-/// Holds a digest of the names and sizes of an entry's other files.
-const SEAL: &str = ".seal";
 
 pub struct Cache {
     root: PathBuf,
@@ -55,19 +54,42 @@ impl Cache {
     }
 
     fn path(&self, key: Hash) -> PathBuf {
-        self.root.join(&key.to_hex()[..32])
+        self.root.join(&key.to_hex()[..KEY_DIGITS])
     }
 
     /// The folder of a build, if it is there and has lost no file.
     pub fn find(&self, key: Hash) -> Option<PathBuf> {
         let entry = self.path(key);
-        (fs::read(entry.join(SEAL)).ok()? == seal(&entry).as_bytes()).then_some(entry)
+        let seal_file = entry.join(SEAL);
+        if fs::read(&seal_file).ok()? != seal(&entry).as_bytes() {
+            return None;
+        }
+        // A cache that cannot be written is still good to read.
+        let _ = File::open(seal_file).and_then(|file| file.set_modified(SystemTime::now()));
+        Some(entry)
+    }
+
+    /// A folder that a tool with a cache of its own fills, and keeps up to date.
+    pub(super) fn folder_for_tool(&self, key: Hash) -> Result<PathBuf> {
+        let entry = self.path(key);
+        self.writing(fs::create_dir_all(&entry).and_then(|()| fs::write(entry.join(SEAL), "-")))?;
+        Ok(entry)
+    }
+
+    pub(super) fn remove(&self, key: Hash) {
+        trimming::remove(&self.root, &self.path(key));
+    }
+
+    /// To be called when a tool has added much to its folder.
+    pub(super) fn trim(&self) {
+        trimming::trim(&self.root);
     }
 
     /// A new folder on the same disk, for a build in progress.
     pub fn staging(&self) -> Result<TempDir> {
         crate::interrupt::catch();
-        self.writing(fs::create_dir_all(&self.root).and_then(|()| tempfile::tempdir_in(&self.root)))
+        let made = fs::create_dir_all(&self.root);
+        self.writing(made.and_then(|()| TempDir::with_prefix_in(STAGING_PREFIX, &self.root)))
     }
 
     /// Moves a finished build into place, unless another process has got there first.
@@ -83,7 +105,17 @@ impl Cache {
                 self.writing(moved)?;
             }
         }
+        trimming::note_addition(&self.root, &entry);
         Ok(entry)
+    }
+
+    /// For a build that nobody will look up: it is named after what it holds.
+    pub(super) fn keep_by_content(&self, build: &Path) -> Result<PathBuf> {
+        let mut digest = Digest::default();
+        for file in files_of(build) {
+            digest.add(file.file_name().as_encoded_bytes()).add_file(file.path());
+        }
+        self.keep(digest.finish(), build)
     }
 
     /// What was noted when a recipe was last built.

@@ -1,6 +1,7 @@
-//! Why a program could not be built.
+//! Why a program could not be built, and what was said about one that could.
 
 use std::io;
+use std::path::PathBuf;
 
 use crate::process::RunError;
 
@@ -16,6 +17,12 @@ pub enum BuildError {
 pub struct CompileError {
     /// A sentence that starts with the file's name.
     pub message: String,
+    pub log: Vec<u8>,
+}
+
+/// What a compiler said about a source that it has just built.
+pub struct Warnings {
+    pub source: PathBuf,
     pub log: Vec<u8>,
 }
 

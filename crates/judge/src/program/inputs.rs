@@ -38,6 +38,7 @@ pub fn find(
         Family::C => preprocessed(tool, source, runner)?,
         Family::Rust => listed(tool, rules),
         Family::Java => classes(tool, source),
+        Family::Opaque => Inputs::default(),
     };
     if tool.language.tool.iter().any(|word| hides_inputs(word)) {
         inputs.digest = None;
@@ -67,13 +68,17 @@ fn of_files(tool: &Tool, files: Vec<PathBuf>, mut digest: Digest) -> Inputs {
 /// Only the preprocessor knows which header it would find today, so its output is the digest.
 fn preprocessed(tool: &Tool, source: &Path, runner: &mut Runner) -> Result<Inputs, RunError> {
     let expanded = tool.run_with(&["-E".as_ref(), source.as_os_str()], runner)?;
-    let marked = expanded.output.split(|&byte| byte == b'\n').filter_map(marked_file).unique();
-    let files = marked.map(|file| tool.folder.join(OsStr::from_bytes(file)));
     let is_whole = expanded.succeeded() && !expanded.output.is_empty();
     Ok(Inputs {
-        files: files.filter(|file| file.is_file()).collect(),
+        files: marked_files(&expanded.output, tool.folder),
         digest: is_whole.then(|| blake3::hash(&expanded.output)),
     })
+}
+
+/// The files that a preprocessor in this folder says it has read.
+pub fn marked_files(expanded: &[u8], folder: &Path) -> Vec<PathBuf> {
+    let marked = expanded.split(|&byte| byte == b'\n').filter_map(marked_file).unique();
+    marked.map(|file| folder.join(OsStr::from_bytes(file))).filter(|file| file.is_file()).collect()
 }
 
 /// The file in a line such as `# 12 "lib/dsu.h" 2`.

@@ -15,21 +15,23 @@ const COPY_FOLDER: &str = "source-copy";
 /// The compiler runs in a plain locale, so it says this in English.
 const WRONG_FILE_NAME: &str = "should be declared in a file named ";
 
-/// Compiles a copy of the source, renamed if the compiler asks for that.
+/// Compiles a copy of the source, renamed if the compiler asks for that. Returns its log.
 pub fn compile(
     source: &Path,
     build: &Path,
-    mut run_compiler: impl FnMut(&Path) -> Result<(), BuildError>,
-) -> Result<(), BuildError> {
+    mut run_compiler: impl FnMut(&Path) -> Result<Vec<u8>, BuildError>,
+) -> Result<Vec<u8>, BuildError> {
     // A comment in another encoding must not stop the compiler.
     let text = files::decode_lossily(&files::read(source)?);
     let mut compile_as = |name: PathBuf| {
         let copy = build.join(COPY_FOLDER).join(name);
         fs::write(&copy, &text)?;
         let mut compiled = run_compiler(&copy);
-        if let Err(BuildError::Rejected(CompileError { log, .. })) = &mut compiled {
+        if let Ok(log) | Err(BuildError::Rejected(CompileError { log, .. })) = &mut compiled {
             let said = String::from_utf8_lossy(log);
             *log = said.replace(&*copy.to_string_lossy(), &files::shown(source)).into_bytes();
+        }
+        if compiled.is_err() {
             fs::remove_file(copy)?;
         }
         compiled

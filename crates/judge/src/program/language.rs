@@ -1,12 +1,15 @@
 //! A language: a row of the settings, with every key decided.
 
 use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::template::Template;
+use crate::process;
 
 #[derive(Debug, Clone)]
 pub struct Language {
@@ -46,6 +49,18 @@ pub struct Language {
     pub extra_memory_kb: u64,
     /// Advice on a failed build, by a regular expression that matches the compiler's log.
     pub hints: BTreeMap<String, String>,
+    /// The header to compile ahead of time.
+    pub precompiled: Option<String>,
+    /// The folders of the user's own headers and modules.
+    pub library: Vec<PathBuf>,
+    /// The search paths that the tool reads from the environment. The first gets the library.
+    pub library_variables: Vec<String>,
+    /// Whether the tool is kept from the search paths of the user's shell.
+    pub is_isolated: bool,
+    /// The headers and modules that the judge has, by the first part of their names.
+    pub provides: Vec<String>,
+    /// The crates that the judge has, as Cargo's `[dependencies]`.
+    pub crates: toml::Table,
 }
 
 /// How to learn which files a build depends on.
@@ -61,11 +76,28 @@ pub enum Family {
     Rust,
     /// Any class in the source's folder, or on a class path, may be used.
     Java,
+    /// They cannot be known, so it is built every time. The tool may have a cache of its own.
+    Opaque,
 }
 
 impl Language {
     pub fn is_called(&self, name: &str) -> bool {
         self.aliases.iter().chain([&self.name]).any(|known| known.eq_ignore_ascii_case(name))
+    }
+
+    /// Variables that lead to the library, and then perhaps where the user's shell says.
+    pub(super) fn environment(&self, is_shell_heard: bool) -> Vec<(OsString, OsString)> {
+        let is_shell_heard = is_shell_heard && !self.is_isolated;
+        let mut variables = if is_shell_heard { process::search_paths() } else { Vec::new() };
+        for (index, name) in self.library_variables.iter().enumerate() {
+            let mut folders = if index == 0 { self.library.clone() } else { Vec::new() };
+            let inherited = env::var_os(name).filter(|paths| is_shell_heard && !paths.is_empty());
+            folders.extend(inherited.iter().flat_map(env::split_paths));
+            if !folders.is_empty() || self.is_isolated {
+                variables.push((name.into(), env::join_paths(folders).unwrap_or_default()));
+            }
+        }
+        variables
     }
 
     pub fn is_for(&self, source: &Path) -> bool {

@@ -2,18 +2,23 @@
 
 mod build;
 mod builder;
+mod bundle;
 pub mod cache;
 pub mod error;
 mod inputs;
 mod java;
 mod language;
 mod name;
+pub mod precompiled;
+mod rust;
 mod template;
 mod tool;
+mod trimming;
 mod warm;
 
 pub use self::builder::{Builder, Purpose};
-pub use self::error::BuildError;
+pub use self::bundle::{Bundle, Subject};
+pub use self::error::{BuildError, Warnings};
 pub use self::language::{Family, Language};
 pub use self::name::ProgramName;
 pub use self::template::Template;

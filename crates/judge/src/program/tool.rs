@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::error::BuildError;
 use super::language::Language;
 use crate::files::shown;
-use crate::process::{self, Finished, Folder, Launch, Limits, Run, RunError, Runner};
+use crate::process::{Finished, Folder, Launch, Limits, Run, RunError, Runner};
 
 /// Enough for any honest build, and little enough to stop a runaway template.
 const MEMORY_KB: u64 = 6 << 20;
@@ -96,14 +96,28 @@ impl<'a> Tool<'a> {
         temporary: Option<&Path>,
         runner: &mut Runner,
     ) -> Result<Finished, RunError> {
+        let mut launch = self.launch(command);
+        launch.environment.extend(temporary.map(|folder| ("TMPDIR".into(), folder.into())));
+        run_step(launch, runner)
+    }
+
+    /// A step of a build, for [`run_step`].
+    pub fn launch(&self, command: Vec<OsString>) -> Launch {
         let name = shown(Path::new(&command[0]));
         let limits = Limits { time: self.language.build_time_limit, memory_kb: MEMORY_KB };
         let mut launch = Launch::new(name, command, Folder::At(self.folder.into()), limits);
         launch.stack_kb = STACK_KB;
-        launch.environment = process::search_paths();
-        launch.environment.extend(temporary.map(|folder| ("TMPDIR".into(), folder.into())));
-        let run = Run { output_cap: LARGEST_FILE, ..Run::batch(launch, 0) };
-        Ok(runner.run(&run, b"")?.remove(0))
+        launch.environment = self.language.environment(true);
+        launch
+    }
+
+    /// What the language's `version` command prints.
+    pub fn version(&self, runner: &mut Runner) -> Result<Vec<u8>, RunError> {
+        let command = &self.language.version;
+        if command.first().is_none_or(|name| which::which(name).is_err()) {
+            return Ok(Vec::new());
+        }
+        Ok(self.run(command.iter().map(OsString::from).collect(), None, runner)?.output)
     }
 
     /// The words, with their paths made to work from any folder.
@@ -120,6 +134,11 @@ impl<'a> Tool<'a> {
         };
         self.words.iter().map(portable).collect()
     }
+}
+
+pub fn run_step(launch: Launch, runner: &mut Runner) -> Result<Finished, RunError> {
+    let run = Run { output_cap: LARGEST_FILE, ..Run::batch(launch, 0) };
+    Ok(runner.run(&run, b"")?.remove(0))
 }
 
 /// Finds a command that `source` needs. A path starts from `folder`.

@@ -1,21 +1,26 @@
 //! The problems that the Competitive Companion browser extension sends.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use verifier::text::{count, escape};
 
-use super::{Made, Sample, Site, Statement, names};
+use super::statement::{Sample, Statement};
+use super::{Made, Site, contest, names};
 use crate::files::{self, shown};
-use crate::problem::load::Location;
-use crate::settings::Kind;
+use crate::problem::SETTINGS_FILE;
+use crate::settings::{Kind, Layer, OWN_SETTINGS_FILE};
 use crate::units;
+
+const MOST_NAMESAKES: usize = 999;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Payload {
     name: String,
+    group: Option<String>,
+    batch: Option<Batch>,
     url: Option<String>,
     interactive: Option<bool>,
     /// In megabytes.
@@ -28,9 +33,29 @@ struct Payload {
     output: Option<Stream>,
 }
 
+/// The problems that one click sends.
 #[derive(Deserialize)]
+struct Batch {
+    size: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Stream {
     r#type: String,
+    file_name: Option<String>,
+}
+
+impl Stream {
+    fn is_standard(&self) -> bool {
+        matches!(self.r#type.as_str(), "stdin" | "stdout")
+    }
+
+    /// `None` for a standard stream, and for files that only a pattern describes.
+    fn file(&self) -> Option<String> {
+        let is_plain = |name: &String| Path::new(name).file_name() == Some(name.as_ref());
+        self.file_name.clone().filter(|name| self.r#type == "file" && is_plain(name))
+    }
 }
 
 pub fn parse(body: &[u8]) -> Result<Statement> {
@@ -39,12 +64,17 @@ pub fn parse(body: &[u8]) -> Result<Statement> {
     let mut streams = payload.input.iter().chain(&payload.output);
     let kind = match payload.interactive {
         Some(true) => Kind::Interactive,
-        _ if streams.any(|stream| !matches!(stream.r#type.as_str(), "stdin" | "stdout")) => {
+        _ if streams.any(|stream| !stream.is_standard() && stream.file().is_none()) => {
             Kind::FileBased
         }
         _ => Kind::Standard,
     };
+    let file = |stream: Option<Stream>| stream.filter(|_| kind == Kind::Standard)?.file();
     Ok(Statement {
+        input_file: file(payload.input),
+        output_file: file(payload.output),
+        group: payload.group.unwrap_or_default(),
+        is_one_of_many: payload.batch.is_some_and(|batch| batch.size > 1),
         title: Some(payload.name),
         url: payload.url.filter(|url| !url.is_empty()),
         // A page whose limits could not be read still has its samples.
@@ -62,32 +92,67 @@ pub fn parse(body: &[u8]) -> Result<Statement> {
 
 /// Makes the problem under a free name, unless it is here already. Returns what to tell the user.
 pub fn receive(site: &Site, statement: &Statement) -> Result<String> {
-    let title = statement.title.as_deref().unwrap_or_default();
-    let (name, title) = (site.name_for(&names::slug(title)), escape(title.as_bytes()));
-    let mut names =
-        (1..1000).map(|copy| if copy == 1 { name.clone() } else { format!("{name}-{copy}") });
-    loop {
-        match site.make(&names.next().context("every name for it is taken")?, statement)? {
-            Made::Taken(folder) if holds(&folder, statement) => {
-                return Ok(format!("{title}: already in {}, which stays as it is", shown(&folder)));
-            }
-            Made::Taken(_) => {}
-            Made::New(folder) => {
-                let notice =
-                    statement.kind.obstacle().map(|why| format!("; {why}")).unwrap_or_default();
-                let samples = count(statement.samples.len(), "sample");
-                return Ok(format!("{title}: made {} with {samples}{notice}", shown(&folder)));
-            }
+    let typed = statement.title.as_deref().unwrap_or_default();
+    let title = escape(typed.as_bytes());
+    let contest = site.of_contest(&contest::folder_name(statement));
+    if let Some(folder) = [site, &contest].into_iter().find_map(|it| find_copy(it, statement)) {
+        return Ok(format!("{title}: already in {}, which stays as it is", shown(&folder)));
+    }
+    let contest_settings = contest.parent.join(OWN_SETTINGS_FILE);
+    let letter = contest::letter(statement);
+    let (site, names) = if statement.is_one_of_many || letter.is_some() && contest_settings.exists()
+    {
+        if !contest_settings.exists() {
+            let group = escape(statement.group.as_bytes());
+            let text =
+                format!("# {group}\n# Settings here apply to every problem in this folder.\n");
+            super::write(&contest_settings, text.as_bytes())
+                .with_context(|| format!("cannot make {}", shown(&contest.parent)))?;
+        }
+        // Problems arrive in their order, so one without a letter gets the next.
+        let letters = ('a'..='z').map(String::from).filter(|_| letter.is_none()).collect();
+        (&contest, [letters, numbered(letter.unwrap_or_else(|| names::slug(typed)))].concat())
+    } else {
+        (site, numbered(site.name_for(&names::slug(typed))))
+    };
+    for name in names {
+        if let Made::New { folder, .. } = site.make(&name, statement)? {
+            return Ok(format!("{title}: made {} {}", shown(&folder), contents(statement)));
         }
     }
+    bail!("every name for it is taken")
+}
+
+/// `name`, `name-2`, `name-3`, and so on.
+fn numbered(name: String) -> Vec<String> {
+    let copies = (2..=MOST_NAMESAKES).map(|copy| format!("{name}-{copy}"));
+    [name.clone()].into_iter().chain(copies).collect()
+}
+
+fn contents(statement: &Statement) -> String {
+    if statement.kind == Kind::Interactive {
+        return "with an interactor to fill in".into();
+    }
+    let files = [("reads", &statement.input_file), ("writes", &statement.output_file)];
+    let files = files.into_iter().filter_map(|(verb, file)| {
+        Some(format!("; the solution {verb} {}", escape(file.as_ref()?.as_bytes())))
+    });
+    let notices: String =
+        files.chain(statement.kind.obstacle().map(|why| format!("; {why}"))).collect();
+    format!("with {}{notices}", count(statement.samples.len(), "sample"))
+}
+
+fn find_copy(site: &Site, statement: &Statement) -> Option<PathBuf> {
+    let entries = site.parents().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
+    entries.map(|entry| entry.path()).find(|folder| holds(folder, statement))
 }
 
 /// The same address is the same problem. Without one, only an untouched copy is known to be.
 fn holds(folder: &Path, statement: &Statement) -> bool {
     match &statement.url {
-        Some(url) => Location::Folder(folder.into())
-            .load(None)
-            .is_ok_and(|old| old.settings.url() == Some(url)),
+        Some(url) => files::read_regular(&folder.join(SETTINGS_FILE))
+            .and_then(|bytes| Layer::parse(files::decode_lossily(&bytes), folder))
+            .is_ok_and(|old| old.settings.url.as_ref() == Some(url)),
         None => statement
             .files()
             .iter()

@@ -1,158 +1,139 @@
-//! Makes the folder of a new problem. It never touches one that exists.
+//! Makes the folder of a new problem, and adds helpers to one. It never changes a file that exists.
 
 pub mod companion;
+mod contest;
 mod names;
+mod statement;
+mod templates;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
-use verifier::text::escape;
 
+pub use self::statement::Statement;
 use crate::files::shown;
-use crate::problem::SETTINGS_FILE;
 use crate::problem::catalog::{self, CRATES, PLAIN_FOLDERS};
+use crate::program::Language;
+use crate::role::Role;
 use crate::saving;
-use crate::settings::{Kind, Layers};
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Template {
-    #[default]
-    #[value(alias = "rs")]
-    Rust,
-    #[value(alias = "c++")]
-    Cpp,
-    #[value(alias = "py")]
-    Python,
-}
-
-/// What is known of a problem when it is made.
-#[derive(Default)]
-pub struct Statement {
-    title: Option<String>,
-    url: Option<String>,
-    seconds: Option<f64>,
-    megabytes: Option<f64>,
-    samples: Vec<Sample>,
-    kind: Kind,
-}
-
-#[derive(Deserialize)]
-struct Sample {
-    input: String,
-    output: String,
-}
-
-impl Statement {
-    fn files(&self) -> Vec<(String, String)> {
-        let samples = self.samples.iter().zip(1..).flat_map(|(sample, number)| {
-            [("in", &sample.input), ("out", &sample.output)].map(|(extension, text)| {
-                (format!("cases/sample-{number}.{extension}"), text.clone())
-            })
-        });
-        samples.chain([(SETTINGS_FILE.into(), self.config())]).collect()
-    }
-
-    fn config(&self) -> String {
-        let kind = match self.kind {
-            Kind::Standard => None,
-            Kind::Interactive => Some("interactive"),
-            Kind::FileBased => Some("file-based"),
-        };
-        let usual = Layers::over_defaults([]).limits().expect("the defaults are valid");
-        let lines = [
-            self.title.as_ref().map(|title| format!("# {}", escape(title.as_bytes()))),
-            self.url.as_deref().map(|url| format!("url = {}", toml::Value::from(url))),
-            Some(format!("time-limit = {}", self.seconds.unwrap_or(usual.time.as_secs_f64()))),
-            Some(format!(
-                "memory-limit = {}",
-                self.megabytes.unwrap_or(usual.memory_kb as f64 / 1024.0)
-            )),
-            kind.map(|kind| format!("kind = \"{kind}\"")),
-        ];
-        lines.into_iter().flatten().map(|line| line + "\n").collect::<String>()
-            + include_str!("../../templates/hints.toml")
-    }
-}
+use crate::settings::{Kind, Layers, Layout};
 
 /// Where new problems go, and in what form.
 #[derive(Clone)]
 pub struct Site {
     parent: PathBuf,
-    /// A workspace's other folder of problems, whose names are taken too.
-    sibling: Option<PathBuf>,
-    template: Template,
+    workspace: Option<PathBuf>,
+    language: Language,
 }
 
 pub enum Made {
-    New(PathBuf),
+    New { folder: PathBuf, solution: PathBuf },
     Taken(PathBuf),
 }
 
 impl Site {
-    pub fn here(template: Template) -> Result<Self> {
+    /// `language` overrules the setting.
+    pub fn here(language: Option<&str>) -> Result<Self> {
         let here = std::env::current_dir()?;
-        let Some(root) = catalog::workspace_around(&here) else {
-            return Ok(Self { parent: here, sibling: None, template });
-        };
-        let (own, other) = if template == Template::Rust {
-            (CRATES, PLAIN_FOLDERS)
-        } else {
-            (PLAIN_FOLDERS, CRATES)
-        };
-        Ok(Self { parent: root.join(own), sibling: Some(root.join(other)), template })
+        let settings = Layers::around(Some(&here), [])?;
+        settings.templates()?;
+        let language = settings.new_language(language)?;
+        let workspace = catalog::workspace_around(&here).map(Path::to_path_buf);
+        let folder = if language.name == "rust" { CRATES } else { PLAIN_FOLDERS };
+        let parent = workspace.as_ref().map_or(here, |root| root.join(folder));
+        Ok(Self { parent, workspace, language })
+    }
+
+    /// The site in a contest's folder, which may be this very one.
+    fn of_contest(&self, name: &str) -> Self {
+        let outer = self.workspace.as_ref().map(|root| root.join(PLAIN_FOLDERS));
+        let outer = outer.unwrap_or_else(|| self.parent.clone());
+        let parent = if outer.ends_with(name) { outer } else { outer.join(name) };
+        Self { parent, workspace: None, language: self.language.clone() }
     }
 
     fn makes_crates(&self) -> bool {
-        self.sibling.is_some() && self.template == Template::Rust
+        self.workspace.as_ref().is_some_and(|root| self.parent == root.join(CRATES))
     }
 
     pub fn name_for(&self, typed: &str) -> String {
         if self.makes_crates() { names::for_crate(typed) } else { names::for_folder(typed) }
     }
 
-    pub fn solution_file(&self) -> &'static str {
-        match self.template {
-            Template::Rust if self.makes_crates() => "src/main.rs",
-            Template::Rust => "main.rs",
-            Template::Cpp => "main.cpp",
-            Template::Python => "main.py",
+    /// The folders whose names are taken.
+    fn parents(&self) -> Vec<PathBuf> {
+        match &self.workspace {
+            Some(root) => vec![root.join(CRATES), root.join(PLAIN_FOLDERS)],
+            None => vec![self.parent.clone()],
         }
     }
 
     pub fn make(&self, name: &str, statement: &Statement) -> Result<Made> {
-        if let Some(twin) =
-            self.sibling.as_ref().map(|sibling| sibling.join(name)).filter(|twin| twin.exists())
-        {
+        let mut twins = self.parents().into_iter().map(|parent| parent.join(name));
+        if let Some(twin) = twins.find(|twin| twin.exists()) {
             return Ok(Made::Taken(twin));
         }
         let folder = self.parent.join(name);
+        let (solution, files) = self.files(&folder, name, statement)?;
         match fs::create_dir_all(&self.parent).and_then(|()| fs::create_dir(&folder)) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(Made::Taken(folder)),
             made => {
-                let filled = made.and_then(|()| self.fill(&folder, name, statement));
-                filled.with_context(|| format!("cannot make {}", shown(&folder)))?;
-                Ok(Made::New(folder))
+                made.and_then(|()| fs::create_dir(folder.join("cases")))
+                    .and_then(|()| files.iter().try_for_each(|(path, text)| write(path, text)))
+                    .with_context(|| format!("cannot make {}", shown(&folder)))?;
+                Ok(Made::New { folder, solution })
             }
         }
     }
 
-    fn fill(&self, folder: &Path, name: &str, statement: &Statement) -> io::Result<()> {
-        let solution = match self.template {
-            Template::Rust => include_str!("../../templates/main.rs"),
-            Template::Cpp => include_str!("../../templates/main.cpp"),
-            Template::Python => include_str!("../../templates/main.py"),
+    /// The solution's path, and all that is to be written.
+    fn files(&self, folder: &Path, name: &str, statement: &Statement) -> Result<(PathBuf, Files)> {
+        let settings = Layers::around(Some(folder), [])?;
+        let is_interactive = statement.kind == Kind::Interactive;
+        let template = templates::for_solution(&self.language, is_interactive, &settings)?;
+        let mut files: Files = statement
+            .files()
+            .into_iter()
+            .map(|(file, text)| (folder.join(file), text.into()))
+            .collect();
+        let solution = if self.makes_crates() {
+            let manifest = include_str!("../../templates/manifest.toml").replace("NAME", name);
+            files.push((folder.join("Cargo.toml"), manifest.into()));
+            folder.join("src").join(template.name)
+        } else if settings.get(|keys| keys.layout) == Some(Layout::SideBySide) {
+            folder.with_extension(Path::new(&template.name).extension().unwrap_or_default())
+        } else {
+            folder.join(template.name)
         };
-        let manifest = include_str!("../../templates/manifest.toml").replace("NAME", name);
-        let mut all = vec![(self.solution_file().into(), solution.into())];
-        all.extend(self.makes_crates().then(|| ("Cargo.toml".into(), manifest)));
-        fs::create_dir(folder.join("cases"))?;
-        for (file, text) in all.into_iter().chain(statement.files()) {
-            let path = folder.join(file);
-            fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            saving::write_new(&path, text.as_bytes())?;
+        // A solution that stands beside the folder may have been begun already.
+        if solution.symlink_metadata().is_err() {
+            files.push((solution.clone(), template.text));
         }
-        Ok(())
+        if is_interactive {
+            let interactor = templates::for_helper(Role::Interactor, &self.language, &settings)?;
+            files.push((folder.join(interactor.name), interactor.text));
+        }
+        Ok((solution, files))
     }
+}
+
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
+/// Returns the new file. It is in Python if the language has no template for the role.
+pub fn add_helper(
+    folder: &Path,
+    role: Role,
+    language: &Language,
+    settings: &Layers,
+) -> Result<PathBuf> {
+    let template = templates::for_helper(role, language, settings)?;
+    let file = folder.join(template.name);
+    write(&file, &template.text).with_context(|| format!("cannot make {}", shown(&file)))?;
+    Ok(file)
+}
+
+fn write(path: &Path, text: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    saving::write_new(path, text)
 }

@@ -32,6 +32,13 @@ pub struct Settings {
     pub relative_tolerance: Option<Spanned<f64>>,
     /// Each language's tool: its compiler, or else its interpreter.
     pub compile: BTreeMap<Spanned<String>, String>,
+    /// The user's own flags for each language's tool. The judge will not have them.
+    pub flags: BTreeMap<Spanned<String>, String>,
+    pub library: Option<Spanned<Folders>>,
+    /// Of new solutions.
+    pub language: Option<Spanned<String>>,
+    pub templates: Option<Spanned<String>>,
+    pub layout: Option<Layout>,
     pub languages: BTreeMap<Spanned<String>, LanguageSettings>,
     pub verifier: Option<Spanned<String>>,
     pub kind: Option<Kind>,
@@ -58,6 +65,28 @@ pub struct LanguageSettings {
     pub helper_run: Option<Spanned<String>>,
     pub extra_memory: Option<u32>,
     pub hints: Option<BTreeMap<String, String>>,
+    pub precompiled: Option<String>,
+    pub library_variables: Option<Vec<String>>,
+    pub provides: Option<Vec<String>>,
+    pub crates: Option<toml::Table>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a folder, or a list of folders")]
+pub enum Folders {
+    One(String),
+    Several(Vec<String>),
+}
+
+/// Where a new problem's solution goes.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Layout {
+    /// `b/main.cpp`
+    #[default]
+    Folders,
+    /// `b.cpp`, beside `b/`
+    SideBySide,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,8 +112,8 @@ impl Kind {
     pub fn obstacle(self) -> Option<&'static str> {
         match self {
             Self::Standard => None,
-            Self::Interactive => Some("it is interactive, and cannot be judged yet"),
-            Self::FileBased => Some("it is file-based, and cannot be judged yet"),
+            Self::Interactive => Some("it is interactive, so it needs an `interactor`"),
+            Self::FileBased => Some("it is file-based, so set `input-file` and `output-file`"),
         }
     }
 }
@@ -104,6 +133,18 @@ impl Settings {
             Role::Validator => self.validator.as_ref(),
             Role::Checker => self.checker.as_ref(),
             Role::Interactor => self.interactor.as_ref(),
+        }
+    }
+
+    pub fn program_mut(&mut self, role: Role) -> &mut Option<String> {
+        match role {
+            Role::Solution => &mut self.solution,
+            Role::Brute => &mut self.brute,
+            Role::Generator => &mut self.generator,
+            Role::Filter => &mut self.filter,
+            Role::Validator => &mut self.validator,
+            Role::Checker => &mut self.checker,
+            Role::Interactor => &mut self.interactor,
         }
     }
 

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use toml::Spanned;
-use verifier::text::{quote, suggestion};
+use verifier::text::quote;
 
 use super::keys::{LanguageSettings, Settings};
 use super::layer::Layer;
 use super::layers::Layers;
+use super::own::find_language;
 use crate::program::{Language, Template};
 use crate::units;
 
@@ -32,16 +33,12 @@ impl Layers {
 }
 
 fn ensure_known(layer: &Layer, languages: &[Language]) -> Result<()> {
-    for name in layer.settings.compile.keys() {
-        if !languages.iter().any(|language| language.is_called(name.get_ref())) {
-            let known = languages.iter().map(|language| language.name.as_str());
-            let hint = suggestion(name.get_ref(), "languages", known);
-            bail!(
-                "{}: compile: unknown language {}; {hint}",
-                layer.place(name),
-                quote(name.get_ref())
-            );
-        }
+    let Settings { compile, flags, language, .. } = &layer.settings;
+    let names = compile.keys().map(|name| ("compile", name));
+    let names = names.chain(flags.keys().map(|name| ("flags", name)));
+    for (key, name) in names.chain(language.iter().map(|name| ("language", name))) {
+        find_language(languages, name.get_ref())
+            .with_context(|| format!("{}: {key}", layer.place(name)))?;
     }
     Ok(())
 }
@@ -81,8 +78,15 @@ impl<'a> Row<'a> {
             helper_run: Template::new(self.words(|row| &row.helper_run)?),
             extra_memory_kb: u64::from(self.get(|row| &row.extra_memory).unwrap_or(0)) * 1024,
             hints: self.get(|row| &row.hints).unwrap_or_default(),
+            precompiled: self.get(|row| &row.precompiled).filter(|header| !header.is_empty()),
+            library: self.layers.library()?,
+            library_variables: self.get(|row| &row.library_variables).unwrap_or_default(),
+            is_isolated: false,
+            provides: self.get(|row| &row.provides).unwrap_or_default(),
+            crates: self.get(|row| &row.crates).unwrap_or_default(),
         };
         self.set_tool(&mut language)?;
+        self.layers.add_flags(&mut language)?;
         ensure!(
             !language.extensions.is_empty() && !language.run.is_empty(),
             "{place}: the language {} is new, so it needs `extensions` and `run`",

@@ -20,7 +20,7 @@ pub struct Layer {
     /// The folder that its paths start from. The built-in layers have none.
     pub folder: Option<PathBuf>,
     /// The text of its file, if it has one.
-    text: String,
+    pub(super) text: String,
 }
 
 impl Layer {
@@ -45,6 +45,20 @@ impl Layer {
         }
     }
 
+    /// A path that this layer names. `~` is the home folder.
+    pub(super) fn path(&self, written: &str) -> PathBuf {
+        match (Path::new(written).strip_prefix("~"), dirs::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => self.folder.clone().unwrap_or_default().join(written),
+        }
+    }
+
+    /// Its top-level keys, with their places.
+    pub(super) fn written_keys(&self) -> Result<Vec<Spanned<String>>> {
+        let written: BTreeMap<Spanned<String>, IgnoredAny> = self.deserialize()?;
+        Ok(written.into_keys().sorted_by_key(|key| key.span().start).collect())
+    }
+
     /// The line of the file that holds the first line of a string.
     pub(super) fn first_line_of(&self, string: &Spanned<String>) -> usize {
         // TOML drops a line break that directly follows the opening quotes.
@@ -59,19 +73,19 @@ impl Layer {
     fn deserialize<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text).map_err(|error| {
             let message = error.to_string().lines().map(|line| escape(line.as_bytes())).join("\n");
-            anyhow!(
-                "{}: {}",
-                self.origin,
-                message.replace("expected f64", "expected a plain number")
-            )
+            let line = error.span().map(|span| line_at(self.text.as_bytes(), span.start));
+            let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
+            let message = message.replace("expected f64", "expected a plain number");
+            anyhow!("{}{line}: {message}", self.origin)
         })
     }
 
     fn check_keys(&self) -> Result<()> {
         let known = Settings::keys();
-        let written: BTreeMap<Spanned<String>, IgnoredAny> = self.deserialize()?;
-        let unknown = written.keys().filter(|key| !known.contains(key.get_ref()));
-        let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
+        let written = self.written_keys()?;
+        let Some(key) = written.iter().find(|key| !known.contains(key.get_ref())) else {
+            return Ok(());
+        };
         let hint = suggestion(key.get_ref(), "keys", known.iter().map(String::as_str));
         bail!("{}: unknown key {}; {hint}", self.place(key), quote(key.get_ref()))
     }

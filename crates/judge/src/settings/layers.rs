@@ -9,6 +9,7 @@ use toml::Spanned;
 use super::keys::Settings;
 use super::layer::Layer;
 use super::online_judge::OnlineJudge;
+use super::own;
 use crate::program::ProgramName;
 use crate::role::Role;
 
@@ -33,8 +34,9 @@ impl Layers {
     }
 
     /// The settings of a problem in this folder, under the given layers.
-    pub fn around(_folder: Option<&Path>, upper: impl IntoIterator<Item = Layer>) -> Result<Self> {
-        Ok(Self::over_defaults(upper))
+    /// One without a folder is taken to be in the current one.
+    pub fn around(folder: Option<&Path>, upper: impl IntoIterator<Item = Layer>) -> Result<Self> {
+        Ok(Self::over_defaults(own::layers(folder)?.into_iter().chain(upper)))
     }
 
     /// A key's value, with the layer that decides it.

@@ -50,11 +50,20 @@ impl Streams {
             true => file.try_clone().map(Stdio::from),
             false => Ok(Stdio::null()),
         };
-        Ok(Ends {
+        let mut ends = Ends {
             input: file_if(launch.input_file.is_none(), &self.input)?,
             output: file_if(wiring == Wiring::Batch, &self.output)?,
             errors: self.errors(0)?,
-        })
+        };
+        if let Some(input) = launch.attendance.and_then(|attendance| attendance.input) {
+            ends.input = os::duplicate(input)?.into();
+        }
+        if let Some([output, errors]) = launch.attendance.and_then(|attendance| attendance.outputs)
+        {
+            ends.output = os::duplicate(output)?.into();
+            ends.errors = os::duplicate(errors)?.into();
+        }
+        Ok(ends)
     }
 
     pub fn errors(&self, program: usize) -> io::Result<Stdio> {

@@ -10,7 +10,7 @@ use super::start::Started;
 use super::streams::Streams;
 use crate::process::os::{self, Exit, Pid, Sample};
 use crate::process::protocol::{Record, Stop};
-use crate::process::run::{Launch, Run};
+use crate::process::run::{Attendance, Launch, Run};
 
 /// How often the programs are looked at.
 const TICK: Duration = Duration::from_millis(10);
@@ -156,7 +156,7 @@ impl<'a> Supervisor<'a> {
             // Orphans cannot be traced, so they count against the program that is being judged.
             let adopted = if index == 0 { orphans.as_slice() } else { &[] };
             worked += program.sample(adopted);
-            is_anyone_awake |= program.last_sample.is_awake;
+            is_anyone_awake |= program.last_sample.is_awake || program.may_wait_for_a_person();
         }
         let slept = if is_anyone_awake { Duration::ZERO } else { interval.saturating_sub(worked) };
 
@@ -241,6 +241,13 @@ impl Watched<'_> {
         now.cpu.saturating_sub(before.cpu)
     }
 
+    fn may_wait_for_a_person(&self) -> bool {
+        self.launch.attendance.is_some_and(|Attendance { input, outputs }| {
+            input.is_some_and(os::would_block_a_read)
+                || outputs.into_iter().flatten().any(os::would_block_a_write)
+        })
+    }
+
     fn is_over_a_limit(&self) -> bool {
         let Record { usage, asleep, .. } = self.record;
         self.launch.limits.is_far_over(usage.cpu)
@@ -249,7 +256,8 @@ impl Watched<'_> {
     }
 
     fn is_starved(&self) -> bool {
-        self.started.elapsed() > self.launch.limits.deadline() * STARVATION_FACTOR
+        self.launch.attendance.is_none()
+            && self.started.elapsed() > self.launch.limits.deadline() * STARVATION_FACTOR
     }
 
     fn stop(&mut self, reason: Stop) {

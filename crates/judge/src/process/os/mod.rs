@@ -7,7 +7,7 @@ mod inspect;
 
 use std::fs::File;
 use std::io;
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::time::Duration;
 
 pub use self::inspect::{family, own_children, sample};
@@ -125,6 +125,34 @@ pub fn kill_group(leader: Pid) {
 pub fn keep_open_in_children(descriptor: &impl AsRawFd) -> io::Result<()> {
     // SAFETY: this command takes one integer and touches no memory.
     checked(unsafe { libc::fcntl(descriptor.as_raw_fd(), libc::F_SETFD, 0) }).map(drop)
+}
+
+/// A copy of an inherited descriptor.
+pub fn duplicate(descriptor: RawFd) -> io::Result<OwnedFd> {
+    // SAFETY: this command takes one integer and touches no memory, and nothing else owns the copy.
+    unsafe { Ok(OwnedFd::from_raw_fd(checked(libc::fcntl(descriptor, libc::F_DUPFD_CLOEXEC, 0))?)) }
+}
+
+pub fn would_block_a_read(descriptor: RawFd) -> bool {
+    !is_ready(descriptor, libc::POLLIN)
+}
+
+pub fn would_block_a_write(descriptor: RawFd) -> bool {
+    !is_ready(descriptor, libc::POLLOUT)
+}
+
+/// A pipe whose other end has closed is ready too.
+fn is_ready(descriptor: RawFd, events: libc::c_short) -> bool {
+    let mut request = libc::pollfd { fd: descriptor, events, revents: 0 };
+    // SAFETY: the pointer is to one live `pollfd`.
+    unsafe { libc::poll(&mut request, 1, 0) > 0 }
+}
+
+/// Lets this process and its children give way to others.
+pub fn lower_priority() {
+    const NICENESS: libc::c_int = 10;
+    // SAFETY: `nice` takes an integer and touches no memory.
+    unsafe { libc::nice(NICENESS) };
 }
 
 /// Where the system refuses, the pipe keeps its usual size.

@@ -1,16 +1,20 @@
 //! Finds problems: by name, by folder, or by where the user stands.
 
+pub mod side_by_side;
+
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use verifier::text::{quote, suggestion};
 
+use self::side_by_side::Neighbours;
 use super::load::{self, Location};
 use super::{SETTINGS_FILE, cases};
+use crate::files::shown;
 use crate::program::Builder;
 use crate::role::Role;
-use crate::settings::Layers;
+use crate::settings::{Layers, OWN_SETTINGS_FILE};
 
 /// Every folder in the first must be a crate, so problems in other languages go in the second.
 pub const CRATES: &str = "crates/problems";
@@ -42,6 +46,15 @@ fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     entries.map(|entry| entry.path()).filter(|path| path.is_dir()).sorted()
 }
 
+fn problems_in(folder: &Path) -> Vec<Location> {
+    subfolders(folder).filter(|folder| has_settings(folder)).map(Location::Folder).collect()
+}
+
+/// `listen` leaves this file in the folder of a contest.
+fn is_contest(folder: &Path) -> bool {
+    folder.join(OWN_SETTINGS_FILE).is_file()
+}
+
 impl Catalog {
     pub fn new() -> Result<Self> {
         let here = std::env::current_dir().context("cannot tell the current folder")?;
@@ -60,7 +73,62 @@ impl Catalog {
     }
 
     fn nearby(&self) -> Vec<Location> {
-        subfolders(&self.here).filter(|folder| has_settings(folder)).map(Location::Folder).collect()
+        problems_in(&self.here)
+    }
+
+    /// Those of the contest around here, or else of the contests in this folder.
+    fn of_contests(&self) -> Vec<Location> {
+        match self.here.ancestors().find(|folder| has_settings(folder)).and_then(Path::parent) {
+            Some(contest) => problems_in(contest),
+            None => subfolders(&self.here)
+                .filter(|it| is_contest(it))
+                .flat_map(|it| problems_in(&it))
+                .collect(),
+        }
+    }
+
+    /// It knows the languages of this folder.
+    fn builder(&self) -> Result<Builder> {
+        Ok(Builder::new(Layers::around(Some(&self.here), [])?.languages()?))
+    }
+
+    pub fn is_source(&self, file: &Path) -> Result<bool> {
+        Ok(file.is_file() && self.builder()?.language_of(file).is_some())
+    }
+
+    /// The problems of the solutions that stand side by side in a folder, and have cases.
+    fn side_by_side_in(&self, parent: &Path) -> Result<Vec<PathBuf>> {
+        let builder = self.builder()?;
+        let mut folders = side_by_side::problems_in(parent, &builder);
+        folders.retain(|folder| {
+            folder.is_dir()
+                || Neighbours::of(folder, &builder).is_some_and(|it| !it.cases.is_empty())
+        });
+        Ok(folders)
+    }
+
+    /// What a name can mean that is neither a known problem's, nor a path.
+    fn find_in_contest(&self, name: &str) -> Result<Option<Location>> {
+        let path = self.here.join(name);
+        let parent =
+            path.parent().and_then(|parent| parent.canonicalize().ok()).unwrap_or_default();
+        let solutions = side_by_side::problems_in(&parent, &self.builder()?);
+        let solutions = solutions.into_iter().map(Location::Folder).collect();
+        let last = path.file_name().unwrap_or_default().to_string_lossy();
+        for (mut found, name) in
+            [(self.nearby(), name), (solutions, &last), (self.of_contests(), name)]
+        {
+            found.retain(|location| location.name().eq_ignore_ascii_case(name));
+            match found.into_iter().at_most_one() {
+                Ok(None) => {}
+                Ok(location) => return Ok(location),
+                Err(several) => {
+                    let mut folders = several.filter_map(|it| it.folder().map(shown));
+                    bail!("{} could be {}", quote(name), folders.join(" or "));
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// Of two problems with one name, the nearer is meant.
@@ -84,10 +152,20 @@ impl Catalog {
             Ok(path) if PROBLEM_FILES.iter().any(|name| path.ends_with(name)) => {
                 Ok(Location::Folder(path.with_file_name("")))
             }
-            Ok(_) => {
-                bail!("{} is a file, not a problem; a program goes after --solution", quote(name))
+            Ok(file) => {
+                let folder = file.with_extension("");
+                let solutions = self.side_by_side_in(file.parent().unwrap_or(&file))?;
+                ensure!(
+                    self.is_source(&file)? && solutions.contains(&folder),
+                    "{} is a file, not a problem; a program goes after --solution",
+                    quote(name)
+                );
+                Ok(Location::Folder(folder))
             }
             Err(_) => {
+                if let Some(location) = self.find_in_contest(name)? {
+                    return Ok(location);
+                }
                 let names = known.iter().map(Location::name).collect_vec();
                 let hint = suggestion(name, "problems", names.iter().map(String::as_str));
                 bail!("there is no problem or folder named {}; {hint}", quote(name))
@@ -98,7 +176,7 @@ impl Catalog {
     /// The problems that are meant when none is named. Flags alone can make a folder a problem.
     pub fn implied(&self, is_defined_by_flags: bool) -> Result<Vec<Location>> {
         let this_folder = vec![Location::Folder(self.here.clone())];
-        let builder = Builder::new(Layers::over_defaults([]).languages()?);
+        let builder = self.builder()?;
         let programs = load::files_for(&self.here, &builder);
         let has_cases = cases::FOLDERS.iter().any(|name| self.here.join(name).is_dir());
         if has_cases && programs.contains_key(&Role::Solution) {
@@ -108,15 +186,25 @@ impl Catalog {
             return Ok(vec![Location::Folder(folder.into())]);
         }
         let is_inside = workspace_around(&self.here).is_some();
+        let side_by_side =
+            self.side_by_side_in(&self.here)?.into_iter().map(Location::Folder).collect();
         let candidates = [
             (is_defined_by_flags, this_folder.clone()),
-            (!is_inside, self.nearby()),
+            (!is_inside || is_contest(&self.here), self.nearby()),
+            (!is_inside && !programs.contains_key(&Role::Solution), side_by_side),
             (has_cases || !programs.is_empty() && !is_inside, this_folder),
+            (!is_inside, self.of_contests()),
             (true, self.of_workspace()),
         ];
         let found =
             candidates.into_iter().find(|(applies, locations)| *applies && !locations.is_empty());
-        let advice = "name one (`judge list` shows them), or start one with `judge new NAME`";
+        let advice = match side_by_side::problems_in(&self.here, &builder)
+            .first()
+            .map(|it| shown(it))
+        {
+            Some(name) => format!("save a sample for {name} as {name}1.in and {name}1.out"),
+            None => "name one (`judge list` shows them), or start one with `judge new NAME`".into(),
+        };
         found
             .map(|(_, locations)| locations)
             .with_context(|| format!("there is no problem here: {advice}"))

@@ -1,0 +1,73 @@
+//! `judge settings`.
+
+use anyhow::Result;
+use toml::Value;
+use verifier::text::{escape, window};
+
+use super::flags::Flags;
+use crate::console;
+use crate::report::table::table;
+use crate::settings::Layers;
+
+/// A longer value is cut short.
+const VALUE_WIDTH: usize = 60;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A name or a folder [default: the problem of this folder, if it is one]
+    problem: Option<String>,
+    /// Show the keys of every language, and every value in full
+    #[arg(long)]
+    all: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<u8> {
+    let flags = Flags::default();
+    let name = arguments.problem.as_deref();
+    let is_in_problem = flags.locations(&[], false).is_ok_and(|all| {
+        let here = std::env::current_dir().unwrap_or_default();
+        all.iter().filter_map(|location| location.folder()).any(|folder| here.starts_with(folder))
+    });
+    let problem =
+        (name.is_some() || is_in_problem).then(|| flags.problem(name, false)).transpose()?;
+    let layers = match &problem {
+        Some(problem) => problem.settings.clone(),
+        None => Layers::around(None, [])?,
+    };
+    layers.limits()?;
+    layers.templates()?;
+    let solution = problem.as_ref().and_then(|it| it.builder.source_of(it.solution().ok()?));
+    let language = match solution {
+        Some((_, language)) => language.name.clone(),
+        None => layers.new_language(None)?.name,
+    };
+
+    let mut rows = Vec::new();
+    for (role, program) in problem.iter().flat_map(|problem| &problem.programs) {
+        if layers.program(*role).is_none() {
+            rows.push(vec![role.to_string(), format!("{:?}", program.text), "its name".into()]);
+        }
+    }
+    for setting in layers.list()? {
+        if arguments.all
+            || setting.is_own
+            || setting.key.get(1).is_none_or(|name| *name == language)
+        {
+            let width = if arguments.all || setting.is_own { usize::MAX } else { VALUE_WIDTH };
+            let value = window(spell(&setting.value).as_bytes(), 0, width);
+            rows.push(vec![escape(setting.key.join(".").as_bytes()), value, setting.origin]);
+        }
+    }
+    // A long value must not push every origin off the screen, so it comes last.
+    rows.iter_mut().for_each(|row| row.swap(1, 2));
+    console::print(table(&["key", "from", "value"], rows))?;
+    Ok(0)
+}
+
+fn spell(value: &Value) -> String {
+    match value {
+        Value::Float(number) => number.to_string(),
+        Value::String(text) if text.contains('\n') => format!("{text:?}"),
+        other => other.to_string(),
+    }
+}

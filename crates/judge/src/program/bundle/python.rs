@@ -1,0 +1,36 @@
+//! Bundles Python's modules. The interpreter does the work, since it knows the syntax best.
+
+use std::ffi::OsString;
+
+use serde::Deserialize;
+
+use super::{Bundle, Provided, Subject};
+use crate::process::Runner;
+use crate::program::error::BuildError;
+use crate::program::tool::Tool;
+
+const SCRIPT: &str = include_str!("python.py");
+
+#[derive(Deserialize)]
+struct Reply {
+    /// Missing if the source imports nothing of the user's.
+    text: Option<String>,
+    provided: Provided,
+}
+
+pub fn bundle(subject: &Subject) -> Result<Bundle, BuildError> {
+    let &Subject { source, own, judges, .. } = subject;
+    let runner = &mut Runner::new();
+    let tool = Tool::find(judges, source, &[], runner)?;
+    // `-I` keeps a neighbour such as `json.py` from standing in for what the script imports.
+    let mut arguments =
+        Vec::from(["-I", "-c", SCRIPT, &judges.provides.join(" ")].map(OsString::from));
+    arguments.push(source.into());
+    arguments.extend(own.library.iter().map(OsString::from));
+    let script = tool.run_with(&arguments, runner)?;
+    let Ok(Reply { text, provided }) = serde_json::from_slice(&script.output) else {
+        return Err(subject.refusal("cannot be made into one file", script.errors));
+    };
+    let text = text.map_or(subject.unchanged()?.text, String::into_bytes);
+    Ok(Bundle { text, provided, standard: None })
+}

@@ -1,0 +1,120 @@
+//! Builds those of the judge's crates that a bare source uses, once, and hands them to `rustc`.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use blake3::Hash;
+use itertools::Itertools;
+use toml::{Table, Value};
+
+use super::cargo::{self, Cargo};
+use super::modules;
+use super::tokens::Source;
+use crate::process::{RunError, Runner};
+use crate::program::cache::{Cache, Digest};
+use crate::program::tool::Tool;
+
+const MANIFEST: &str = r#"
+[workspace]
+
+[package]
+name = "judges-crates"
+version = "0.0.0"
+edition = "2021"
+
+[lib]
+path = "lib.rs"
+
+[dependencies]
+"#;
+/// In an entry: the file of each crate, by the name that code has for it.
+const INDEX_FILE: &str = "crates.json";
+
+/// The name in the registry of a dependency with this key.
+pub fn package_name<'a>(key: &'a str, dependency: &'a Value) -> &'a str {
+    dependency.get("package").and_then(Value::as_str).unwrap_or(key)
+}
+
+pub fn flags(source: &Path, tool: &Tool, runner: &mut Runner) -> Result<Vec<OsString>> {
+    let used = used_by(source, &tool.language.crates).unwrap_or_default();
+    if used.is_empty() {
+        return Ok(Vec::new());
+    }
+    let cache = Cache::open()?;
+    let version = tool.version(runner).map_err(RunError::into_error)?;
+    let key = Digest::default().add(&version).add(toml::to_string(&used)?).finish();
+    let entry = match cache.find(key) {
+        Some(entry) => entry,
+        None => {
+            // Other sets of crates share what they have in common.
+            let target = cache.folder_for_tool(Digest::default().add(&version).finish())?;
+            let names = used.iter().map(|(key, it)| package_name(key, it)).join(", ");
+            build(&used, key, &target, tool, &cache, runner)
+                .with_context(|| format!("Cargo cannot fetch and build {names}"))?
+        }
+    };
+    let index: BTreeMap<String, PathBuf> =
+        serde_json::from_slice(&fs::read(entry.join(INDEX_FILE))?)?;
+    let setting = |name: &str, path: &Path| [name.as_ref(), path.as_os_str()].join("=".as_ref());
+    let mut flags = vec!["-L".into(), setting("dependency", &entry)];
+    for (name, file) in &index {
+        flags.extend(["--extern".into(), setting(name, &entry.join(file))]);
+    }
+    Ok(flags)
+}
+
+/// `None` for a source that the compiler will reject anyway.
+fn used_by(source: &Path, offered: &Table) -> Option<Table> {
+    if offered.is_empty() {
+        return None;
+    }
+    let text = modules::inlined(source).ok()?;
+    let source = Source::parse(&text).ok()?;
+    let names = source.possible_crates();
+    let mut used = offered.clone();
+    used.retain(|key, _| names.contains(&*key.replace('-', "_")));
+    Some(used)
+}
+
+fn build(
+    used: &Table,
+    key: Hash,
+    target: &Path,
+    tool: &Tool,
+    cache: &Cache,
+    runner: &mut Runner,
+) -> Result<PathBuf> {
+    let staging = cache.staging()?;
+    let manifest = staging.path().join("Cargo.toml");
+    let dependencies = used.iter().map(|(key, dependency)| format!("{key} = {dependency}\n"));
+    fs::write(&manifest, MANIFEST.to_owned() + &dependencies.collect::<String>())?;
+    fs::write(staging.path().join("lib.rs"), "")?;
+    let cargo = Cargo { tool, manifest: &manifest };
+    let metadata = cargo.resolve(runner)?;
+    let (run, artifacts) = cargo.build(&[], target, &[], runner)?;
+    if !run.succeeded() {
+        return Err(cargo::failure(&run));
+    }
+
+    let build = staging.path().join("build");
+    fs::create_dir(&build)?;
+    let direct = metadata.dependencies(metadata.root().context("it names no package")?);
+    let mut index = BTreeMap::new();
+    for artifact in artifacts.iter().filter(|artifact| !artifact.target.is("custom-build")) {
+        let name = direct.iter().find(|(_, package)| package.id == artifact.package_id);
+        for file in &artifact.filenames {
+            let copy = Path::new(file.file_name().unwrap_or_default());
+            fs::copy(file, build.join(copy))?;
+            if let Some((name, _)) = name.filter(|_| copy.extension() != Some("rmeta".as_ref())) {
+                index.insert(*name, copy);
+            }
+        }
+    }
+    fs::write(build.join(INDEX_FILE), serde_json::to_vec(&index)?)?;
+    let entry = cache.keep(key, &build)?;
+    cache.trim();
+    Ok(entry)
+}

@@ -1,0 +1,186 @@
+//! Rust source as a flat list of tokens, and edits to it that leave all else as it was written.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use anyhow::{Result, anyhow};
+use proc_macro2::{Spacing, TokenStream, TokenTree};
+
+/// These may stand before a path that starts with `::`.
+const KEYWORDS: [&str; 8] = ["use", "in", "return", "as", "impl", "for", "mut", "dyn"];
+
+pub struct Source<'a> {
+    text: &'a str,
+    tokens: Vec<Token>,
+    edits: Vec<(Range<usize>, String)>,
+}
+
+struct Token {
+    text: String,
+    bytes: Range<usize>,
+    /// The other bracket of its pair.
+    partner: usize,
+    /// It stands in braces that continue a path, as `b` does in `use a::{b::c}`.
+    is_in_path: bool,
+}
+
+impl<'a> Source<'a> {
+    pub fn parse(text: &'a str) -> Result<Self> {
+        let stream: TokenStream = text.parse().map_err(|error: proc_macro2::LexError| {
+            anyhow!("line {}: a bracket or a quote has no partner", error.span().start().line)
+        })?;
+        let mut source = Self { text, tokens: Vec::new(), edits: Vec::new() };
+        source.flatten(stream, false);
+        Ok(source)
+    }
+
+    fn flatten(&mut self, stream: TokenStream, is_in_path: bool) {
+        let mut trees = stream.into_iter().peekable();
+        while let Some(tree) = trees.next() {
+            let mut bytes = tree.span().byte_range();
+            let text = match &tree {
+                TokenTree::Group(group) => {
+                    self.flatten_group(group, is_in_path);
+                    continue;
+                }
+                TokenTree::Punct(mark)
+                    if mark.as_char() == ':' && mark.spacing() == Spacing::Joint =>
+                {
+                    let second = trees.next_if(|next| next.to_string() == ":");
+                    bytes.end += usize::from(second.is_some());
+                    ":".repeat(bytes.len())
+                }
+                other => other.to_string(),
+            };
+            self.tokens.push(Token { text, bytes, partner: 0, is_in_path });
+        }
+    }
+
+    fn flatten_group(&mut self, group: &proc_macro2::Group, is_in_path: bool) {
+        let [opening, closing] = match group.delimiter() {
+            proc_macro2::Delimiter::Brace => ["{", "}"],
+            proc_macro2::Delimiter::Bracket => ["[", "]"],
+            _ => ["(", ")"],
+        };
+        let open = self.tokens.len();
+        let continues_path = is_in_path || self.before(open, 1) == "::";
+        let bytes = group.span_open().byte_range();
+        self.tokens.push(Token { text: opening.into(), bytes, partner: 0, is_in_path });
+        self.flatten(group.stream(), continues_path);
+        self.tokens[open].partner = self.tokens.len();
+        let bytes = group.span_close().byte_range();
+        self.tokens.push(Token { text: closing.into(), bytes, partner: open, is_in_path });
+    }
+
+    pub fn indexes(&self) -> Range<usize> {
+        0..self.tokens.len()
+    }
+
+    /// Empty past the end.
+    pub fn at(&self, index: usize) -> &str {
+        self.tokens.get(index).map_or("", |token| &token.text)
+    }
+
+    pub fn before(&self, index: usize, distance: usize) -> &str {
+        index.checked_sub(distance).map_or("", |index| self.at(index))
+    }
+
+    pub fn reads(&self, index: usize, texts: &[&str]) -> bool {
+        texts.iter().zip(index..).all(|(text, index)| self.at(index) == *text)
+    }
+
+    pub fn partner(&self, bracket: usize) -> usize {
+        self.tokens[bracket].partner
+    }
+
+    /// Whether the token stands in the brackets of `name(…)` or `name!(…)`, for one of these names.
+    pub fn is_within(&self, index: usize, names: &[&str]) -> bool {
+        let mut around = (0..index).filter(|&open| self.partner(open) > index);
+        around.any(|open| {
+            let distance = if self.before(open, 1) == "!" { 2 } else { 1 };
+            names.contains(&self.before(open, distance))
+        })
+    }
+
+    /// The value of a string literal, if it is a simple one.
+    pub fn string(&self, index: usize) -> Option<String> {
+        match self.at(index).strip_prefix('r') {
+            Some(raw) => Some(raw.trim_matches('#').strip_prefix('"')?.strip_suffix('"')?.into()),
+            None => serde_json::from_str(self.at(index)).ok(),
+        }
+    }
+
+    /// The `#` of each attribute of the item whose keyword is here, from the last to the first.
+    pub fn attributes(&self, keyword: usize) -> Vec<usize> {
+        let mut start = keyword;
+        if self.before(start, 1) == ")" && self.before(self.partner(start - 1), 1) == "pub" {
+            start = self.partner(start - 1);
+        }
+        start -= usize::from(self.before(start, 1) == "pub");
+        let mut attributes = Vec::new();
+        while self.before(start, 1) == "]" && self.before(self.partner(start - 1), 1) == "#" {
+            start = self.partner(start - 1) - 1;
+            attributes.push(start);
+        }
+        attributes
+    }
+
+    /// Whether this token is the first name of a path, and so may be a crate's.
+    pub fn starts_path(&self, index: usize) -> bool {
+        let is_word = |text: &str| text.starts_with(|c: char| c.is_alphabetic() || c == '_');
+        let is_first = match [self.before(index, 2), self.before(index, 1)] {
+            [earlier, "::"] => earlier != ">" && !is_word(earlier) || KEYWORDS.contains(&earlier),
+            [_, "$"] => self.at(index) == "crate",
+            [earlier, "."] => earlier == ".",
+            _ => true,
+        };
+        let is_imported = self.before(index, 1) == "use" || self.before(index, 2) == "extern";
+        is_word(self.at(index))
+            && !self.tokens[index].is_in_path
+            && is_first
+            && (self.at(index + 1) == "::" || is_imported)
+    }
+
+    /// The names that paths start with, less those of the source's own modules.
+    pub fn possible_crates(&self) -> BTreeSet<&str> {
+        let first = self.indexes().filter(|&index| self.starts_path(index));
+        let mut names: BTreeSet<&str> = first.map(|index| self.at(index)).collect();
+        for index in self.indexes().filter(|&index| self.at(index) == "mod") {
+            names.remove(self.at(index + 1));
+        }
+        names
+    }
+
+    /// Replaces the tokens from `first` to `last`. An edit within an earlier one is dropped.
+    pub fn replace(&mut self, first: usize, last: usize, text: impl Into<String>) {
+        let bytes = self.tokens[first].bytes.start..self.tokens[last].bytes.end;
+        self.edits.push((bytes, text.into()));
+    }
+
+    pub fn edited(mut self) -> String {
+        self.edits.sort_by_key(|(bytes, _)| bytes.start);
+        let mut text = String::new();
+        let mut copied = 0;
+        for (bytes, replacement) in &self.edits {
+            if bytes.start >= copied {
+                text.extend([&self.text[copied..bytes.start], replacement]);
+                copied = bytes.end;
+            }
+        }
+        text + &self.text[copied..]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_first_name_of_a_path_may_be_a_crate() {
+        let text = r#"use std::{num::Wrapping, f64::consts}; use ::a::b; use {c::d, e::f};
+            extern crate g; mod h {} // rand::x
+            fn main() { h::i("j::k", l.sum::<u8>(), 0..m::N, <T>::n::o) }"#;
+        let source = Source::parse(text).unwrap();
+        assert_eq!(Vec::from_iter(source.possible_crates()), ["a", "c", "e", "g", "m", "std"]);
+    }
+}

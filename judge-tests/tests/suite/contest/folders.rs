@@ -1,0 +1,72 @@
+//! Problems under their letters, solutions side by side, and files with nearly the right name.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::support::*;
+
+const SHELL: (&str, &str) =
+    ("judge.toml", "[languages.sh]\nextensions = ['sh']\nrun = 'sh {source}'");
+
+fn cases_of(folder: &Folder, arguments: &[&str]) -> Vec<String> {
+    let lines = json_lines(&folder.judge(&[arguments, &["--json"]].concat()).success());
+    lines
+        .iter()
+        .map(|line| format!("{} {}", line["problem"], line["case"]).replace('"', ""))
+        .collect()
+}
+
+#[test]
+fn a_letter_works_in_the_contest_beside_it_and_above_it() {
+    let folder = Folder::with(&[SHELL, ("round/judge.toml", "")]);
+    for letter in ["a", "b"] {
+        for (file, text) in
+            [("problem.toml", ""), ("main.sh", "cat"), ("cases/1.in", "1"), ("cases/1.out", "1")]
+        {
+            folder.write(&format!("round/{letter}/{file}"), text);
+        }
+    }
+    for (place, name) in [("round", "b"), ("round", "B"), ("round/a", "b"), (".", "b")] {
+        assert_eq!(cases_of(&folder, &["-C", place, "test", name]), ["b cases/1"]);
+    }
+    folder.judge(&["-C", "round", "run", "b", "1"]).success().stdout("1\n");
+    folder.write("other/judge.toml", "");
+    folder.write("other/b/problem.toml", "");
+    folder.judge(&["test", "b"]).code(2).stderr(contains("could be other/b or round/b"));
+}
+
+#[test]
+fn solutions_side_by_side_each_find_their_own_cases_and_helpers() {
+    let folder =
+        Folder::with(&[SHELL, ("a.sh", "echo a"), ("c.sh", "echo c"), ("c1.sh", "echo c1")]);
+    for (case, answer) in [("a", "a"), ("tests/a/x", "a"), ("c2", "c"), ("c1-1", "c1")] {
+        folder.write(&format!("{case}.in"), "");
+        folder.write(&format!("{case}.out"), answer);
+    }
+    assert_eq!(cases_of(&folder, &["test"]), ["a a", "a x", "c c2", "c1 c1-1"]);
+    assert_eq!(cases_of(&folder, &["test", "c"]), ["c c2"]);
+    assert_eq!(cases_of(&folder, &["test", "c.sh"]), ["c c2"]);
+    folder.judge(&["source", "c"]).success().stdout("echo c");
+    folder.write("a_brute.sh", "echo z");
+    folder.shell("echo | judge run a").code(1).stderr(contains("expected \"z\""));
+}
+
+#[test]
+fn new_can_put_the_solution_beside_its_folder() {
+    let folder = Folder::with(&[("judge.toml", "layout = 'side-by-side'"), ("b.rs", "my work")]);
+    ["a", "b"].into_iter().for_each(|name| drop(folder.judge(&["new", name]).success()));
+    assert_eq!(folder.read("b.rs"), "my work");
+    assert!(!folder.path("a/main.rs").exists());
+    folder.shell("echo 5 | judge run a --keep").success().stdout("5\n");
+    assert_eq!(cases_of(&folder, &["test", "a"]), ["a cases/own"]);
+}
+
+#[test]
+fn a_near_miss_gets_a_hint() {
+    let folder = Folder::answering_1(&[SHELL, ("sol.sh", "echo 1"), ("BruteForce.sh", "")]);
+    let hints = contains("if sol.sh is the solution, rename it to main.sh")
+        .and(contains("if BruteForce.sh is the brute, rename it to brute.sh"));
+    folder.judge(&["test"]).code(2).stderr(hints);
+    folder.write("Brute.sh", "echo 1");
+    folder.judge(&["test", "-s", "sol.sh"]).success().stderr("");
+}

@@ -1,0 +1,102 @@
+//! `judge.toml`, `judge settings`, and templates.
+
+use assert_cmd::assert::{Assert, OutputAssertExt};
+use predicates::prelude::*;
+use predicates::str::{contains, is_match};
+
+use crate::support::*;
+
+fn judge_at_home(folder: &Folder, arguments: &[&str]) -> Assert {
+    folder.command(arguments).env("XDG_CONFIG_HOME", folder.path("config")).assert()
+}
+
+#[test]
+fn the_nearest_layer_decides_and_is_named() {
+    let folder = Folder::with(&[
+        ("config/judge/judge.toml", "time-limit = 7\nmemory-limit = 70\ncompare = 'exact'"),
+        ("judge.toml", "\u{feff}# ours\r\ntime-limit = 5 \r\nmemory-limit = 50\r\n"),
+        ("p/problem.toml", "time-limit = 3"),
+        ("p/main.py", ""),
+    ]);
+    let mut shown = judge_at_home(&folder, &["settings", "p"]).success();
+    for row in [
+        r"\ntime-limit +p/problem.toml, line 1 +3\n",
+        r"\nmemory-limit +judge.toml, line 3 +50\n",
+        r#"\ncompare +config/judge/judge.toml, line 3 +"exact"\n"#,
+        r#"\ncompile.python +the defaults +"python3"\n"#,
+        r#"\nsolution +its name +"main.py"\n"#,
+    ] {
+        shown = shown.stdout(is_match(row).unwrap());
+    }
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_line() {
+    for (line, words) in [
+        ("tme-limit = 1", "did you mean \"time-limit\""),
+        ("time-limit = '1 s'", "expected a plain number"),
+        ("time-limit = -1", "expected seconds"),
+        ("input = 'n in 1..5'", "goes in problem.toml"),
+        ("language = 'pyton'", "did you mean \"python\""),
+        ("flags.cp = '-DX'", "unknown language"),
+        ("flags.cpp = '\"-DX'", "never closed"),
+        ("library = ['nowhere']", "there is no folder"),
+        ("library = 5", "a list of folders"),
+        ("templates = 'nowhere'", "there is no folder"),
+        ("[flags", "unclosed table"),
+    ] {
+        let folder = Folder::with(&[("judge.toml", &format!("# mine\n{line}"))]);
+        let says = contains("judge.toml, line 2").and(contains(words));
+        folder.judge(&["settings"]).code(2).stderr(says);
+    }
+}
+
+#[test]
+fn own_flags_reach_every_build_but_that_of_source() {
+    if has(&["g++"]) {
+        let main = "#include <cstdio>\nint main() {\n#if defined LOCAL && __cplusplus >= 202002\nputs(\"1\");\n#endif\n}";
+        for line in ["flags.cpp = '-DLOCAL'", "compile.cpp = 'g++ -std=c++20 -DLOCAL'"] {
+            let folder = Folder::answering_1(&[("judge.toml", line), ("main.cpp", main)]);
+            folder.judge(&["test"]).success();
+            folder.judge(&["source"]).code(1).stdout("").stderr(contains("WA"));
+        }
+    }
+}
+
+#[test]
+fn new_takes_the_users_language_and_templates() {
+    let settings = "language = 'sh'\ntemplates = 'mine'\n[languages.sh]\nextensions = ['sh']\nrun = 'sh {source}'";
+    let folder = Folder::with(&[
+        ("config/judge/judge.toml", settings),
+        ("config/judge/mine/main.sh", "echo 1"),
+        ("config/judge/mine/gen.sh", "echo $2"),
+    ]);
+    judge_at_home(&folder, &["new", "p"]).success();
+    judge_at_home(&folder, &["-C", "p", "new", "--add", "brute,generator"]).success();
+    assert_eq!([folder.read("p/brute.sh"), folder.read("p/generator.sh")], ["echo 1", "echo $2"]);
+    judge_at_home(&folder, &["test", "p"]).success();
+    folder.write("p/brute.sh", "my work");
+    judge_at_home(&folder, &["new", "p", "--add", "brute"]).code(2).stderr(contains("already"));
+    assert_eq!(folder.read("p/brute.sh"), "my work");
+}
+
+#[test]
+fn a_generator_works_at_once_and_a_checker_accepts_nothing_until_it_is_filled_in() {
+    if has(&["g++", "python3"]) {
+        for language in ["cpp", "python", "rust"] {
+            let folder = Folder::answering_1(&[("problem.toml", "solution = 'echo 1'")]);
+            folder.judge(&["new", "--add", "generator,checker", "--lang", language]).success();
+            folder.judge(&["gen", "--size", "1"]).success().stdout("1\n1\n");
+            let test = folder.judge(&["test", "--cases", "cases"]);
+            test.code(2).stdout(contains("FAIL").and(contains("not filled in")));
+        }
+    }
+}
+
+#[test]
+fn the_help_fits_on_one_screen_and_starts_with_the_everyday_commands() {
+    let help = stdout(&Folder::with(&[]).judge(&["--help"]).success());
+    assert!(help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80), "{help}");
+    let place = |command| help.find(&format!("\n  {command} ")).unwrap();
+    assert!(["test", "run", "stress", "source", "bench"].map(place).is_sorted());
+}
