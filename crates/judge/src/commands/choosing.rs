@@ -1,5 +1,6 @@
 //! Decides which problems a command is about, and loads them under its flags.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -12,8 +13,9 @@ use crate::problem::catalog::Catalog;
 use crate::problem::catalog::side_by_side::Neighbours;
 use crate::problem::load::Location;
 use crate::process::Limits;
+use crate::program::ProgramName;
 use crate::role::Role;
-use crate::{console, files, units};
+use crate::{console, files, scaffold, units};
 
 /// Sanitizers cost about this much more time and memory.
 const CHECKED_ALLOWANCE: u32 = 3;
@@ -56,8 +58,14 @@ impl Flags {
         self.load(&location.context("name a problem; `judge list` shows them")?)
     }
 
-    /// With the files that stand beside its folder, and are named after it.
     pub fn load_quietly(&self, location: &Location) -> Result<Problem> {
+        let mut problem = self.load_with_neighbours(location)?;
+        pass_over_templates(&mut problem);
+        Ok(problem)
+    }
+
+    /// With the files that stand beside its folder, and are named after it.
+    fn load_with_neighbours(&self, location: &Location) -> Result<Problem> {
         let problem = location.load(Some(self.layer()?))?;
         let neighbours = location.folder().and_then(|at| Neighbours::of(at, &problem.builder));
         let Some(Neighbours { mut programs, cases }) = neighbours else { return Ok(problem) };
@@ -67,10 +75,10 @@ impl Flags {
         layer.origin = "its name".into();
         let mut rivals = Vec::new();
         for (role, paths) in programs {
-            let names = paths.iter().map(|path| files::short(path).to_string_lossy().into_owned());
-            match names.exactly_one() {
-                Ok(name) => *layer.settings.program_mut(role) = Some(name),
-                Err(names) => rivals.push((role, names.collect())),
+            let spell = |path: &Path| path.to_string_lossy().into_owned();
+            match paths.as_slice() {
+                [path] => *layer.settings.program_mut(role) = Some(spell(files::short(path))),
+                _ => rivals.push((role, paths.iter().map(|path| spell(path)).collect())),
             }
         }
         let mut problem = location.load(Some(layer))?;
@@ -110,5 +118,21 @@ impl Flags {
                 units::megabytes(memory_kb)
             ));
         }
+    }
+}
+
+/// Whoever writes `main.rs` beside the `main.cpp` that they were given need not delete that.
+fn pass_over_templates(problem: &mut Problem) {
+    let (Some(base), Some(rivals)) = (&problem.folder, problem.rivals.get(&Role::Solution)) else {
+        return;
+    };
+    let names = rivals.iter().map(|text| ProgramName { text: text.clone(), base: base.clone() });
+    let written = names.filter(|name| {
+        let source = problem.builder.source_of(name);
+        !source.is_some_and(|(file, language)| scaffold::is_untouched(&file, language, &problem.settings))
+    });
+    if let Ok(name) = written.exactly_one().map_err(drop) {
+        problem.rivals.remove(&Role::Solution);
+        problem.programs.insert(Role::Solution, name);
     }
 }

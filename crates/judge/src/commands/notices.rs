@@ -1,6 +1,6 @@
 //! Remarks that come beside a command's result, and never change it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use verifier::text::{count, escape, window};
@@ -54,7 +54,7 @@ pub fn print_near_misses(problem: &Problem) {
     let mut unused = side_by_side::sources_in(folder, &problem.builder);
     unused.retain(|file| !used.contains(file));
     for role in Role::ALL.into_iter().filter(|&role| !problem.has(role)) {
-        let is_meant = |file: &&std::path::PathBuf| match role {
+        let is_meant = |file: &&PathBuf| match role {
             Role::Solution => Role::ALL.into_iter().all(|role| !seems_to_be(role, file)),
             Role::Generator if problem.generates() => false,
             _ => seems_to_be(role, file),

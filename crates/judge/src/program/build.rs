@@ -211,7 +211,7 @@ impl Build<'_> {
     fn explain(&self, compiler: Finished, cache: &Cache) -> BuildError {
         let log = [&compiler.output[..], &compiler.errors].concat();
         let text = String::from_utf8_lossy(&log);
-        if text.contains("No space left on device") {
+        if text.contains(tool::FULL_DISK) {
             return anyhow!("the disk of {} is full; JUDGE_CACHE moves it", shown(cache.root()))
                 .into();
         }

@@ -17,6 +17,9 @@ const STACK_KB: u64 = 64 << 10;
 /// A large array with an initialiser is written out whole.
 const LARGEST_FILE: u64 = 1 << 30;
 
+/// What any tool says, in the plain locale that it is given.
+pub const FULL_DISK: &str = "No space left on device";
+
 pub struct Tool<'a> {
     pub language: &'a Language,
     /// The command as it was written, then the flags that were added to it.

@@ -12,6 +12,7 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 
 pub use self::statement::Statement;
+pub use self::templates::is_untouched;
 use crate::files::shown;
 use crate::problem::catalog::{self, CRATES, PLAIN_FOLDERS};
 use crate::program::Language;

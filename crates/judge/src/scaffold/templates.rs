@@ -48,6 +48,12 @@ pub fn for_helper(role: Role, language: &Language, settings: &Layers) -> Result<
     Ok(Template { name: renamed(&file, &role.to_string()), text })
 }
 
+/// Whether a solution is still as `new` made it.
+pub fn is_untouched(file: &Path, language: &Language, settings: &Layers) -> bool {
+    let templates = [false, true].map(|is_interactive| for_solution(language, is_interactive, settings));
+    files::read_regular(file).is_ok_and(|text| templates.iter().flatten().any(|it| it.text == text))
+}
+
 fn renamed(file: &str, stem: &str) -> String {
     format!("{stem}.{}", file.rsplit('.').next().unwrap_or_default())
 }

@@ -70,3 +70,13 @@ fn a_near_miss_gets_a_hint() {
     folder.write("Brute.sh", "echo 1");
     folder.judge(&["test", "-s", "sol.sh"]).success().stderr("");
 }
+
+#[test]
+fn a_solution_in_another_language_needs_no_deleting_of_the_template() {
+    let folder = Folder::with(&[SHELL]);
+    folder.judge(&["new", "p"]).success();
+    folder.write("p/main.sh", "echo mine");
+    folder.judge(&["run", "p"]).success().stdout("mine\n");
+    folder.write("p/main.rs", "// begun");
+    folder.judge(&["run", "p"]).code(2).stderr(contains("could be main.rs or main.sh"));
+}

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::problem::cases;
+use crate::problem::{cases, load};
 use crate::program::Builder;
 use crate::role::Role;
 
@@ -45,7 +45,7 @@ pub fn problems_in(parent: &Path, builder: &Builder) -> Vec<PathBuf> {
 }
 
 impl Neighbours {
-    /// `None` unless a solution beside the folder has its name.
+    /// `None` unless a solution beside the folder has its name, and none is in it.
     pub fn of(folder: &Path, builder: &Builder) -> Option<Self> {
         let parent = folder.parent()?;
         let name = folder.file_name()?.to_string_lossy().to_lowercase();
@@ -58,7 +58,10 @@ impl Neighbours {
         for (role, file) in sources.iter().filter_map(|file| Some((role_of(file)?, file))) {
             programs.entry(role).or_default().push(file.clone());
         }
-        programs.get(&Role::Solution)?;
+        let has_own_solution = || load::files_for(folder, builder).contains_key(&Role::Solution);
+        if !programs.contains_key(&Role::Solution) || has_own_solution() {
+            return None;
+        }
 
         // `c1.in` and `c1-2.in` belong to `c1.cpp` if there is one, and otherwise to `c.cpp`.
         let names = sources.iter().map(|file| stem(file)).collect_vec();

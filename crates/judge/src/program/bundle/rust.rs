@@ -1,6 +1,7 @@
 //! Bundles a Rust source: its modules, and if it is in a Cargo package, the crates on this disk.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use anyhow::Context;
 
@@ -28,7 +29,9 @@ pub fn bundle(subject: &Subject) -> Result<Bundle, BuildError> {
     let runner = &mut Runner::new();
     let tool = Tool::find(own, source, &own.standards, runner)?;
     let Some(binary) = Binary::find(source, &tool, runner)? else {
-        return Ok(Bundle { text: text.into(), ..Bundle::default() });
+        let unchanged = subject.unchanged()?;
+        let is_whole = !modules::may_name_files(&String::from_utf8_lossy(&unchanged.text));
+        return Ok(if is_whole { unchanged } else { Bundle { text: text.into(), ..unchanged } });
     };
     let metadata = Cargo { tool: &tool, manifest: &binary.manifest }.resolve(runner)?;
     let package = metadata.root().context("Cargo names no package")?;
@@ -45,7 +48,7 @@ pub fn bundle(subject: &Subject) -> Result<Bundle, BuildError> {
     })
 }
 
-fn library_of(package: &Package) -> Option<(&str, &std::path::Path)> {
+fn library_of(package: &Package) -> Option<(&str, &Path)> {
     let target = package.targets.iter().find(|target| target.is("lib") || target.is("rlib"))?;
     Some((&target.name, &target.src_path))
 }

@@ -15,7 +15,7 @@ use crate::files;
 use crate::process::{self, Ending, Folder, Launch, Runner};
 use crate::program::cache::Cache;
 use crate::program::inputs::marked_files;
-use crate::program::tool::run_step;
+use crate::program::tool::{FULL_DISK, run_step};
 use crate::program::trimming::SPARE;
 
 /// As the first argument, makes `judge` do the job that the second describes.
@@ -100,7 +100,8 @@ impl Job {
         runner.set_deadline(Some(Instant::now() + LONGEST));
         let mut run_compiler = |last: &[&OsStr]| {
             let first = ["-x".as_ref(), "c++-header".as_ref(), source.as_os_str()];
-            let launch = self.launch.with_arguments(first.iter().chain(last).map(OsString::from));
+            let mut launch = self.launch.with_arguments(first.iter().chain(last).map(OsString::from));
+ launch.environment.push(("TMPDIR".into(), staging.path().into()));
             run_step(launch, &mut runner).map_err(|error| error.into_error())
         };
         let expanded = run_compiler(&["-E".as_ref()])?;
@@ -114,13 +115,14 @@ impl Job {
         let compiled = stand_in.with_added_extension("gch");
         let compiler = run_compiler(&["-o".as_ref(), compiled.as_os_str()])?;
 
+        let log = String::from_utf8_lossy(&compiler.errors);
         if compiler.succeeded() && expanded.succeeded() && !record.0.is_empty() {
             fs::write(build.join(RECORD_FILE), serde_json::to_vec(&record)?)?;
             fs::write(build.join(SPARE), "")?;
             cache.keep(key, &build)?;
-        } else if matches!(compiler.ending, Ending::Exited(_)) {
+        } else if matches!(compiler.ending, Ending::Exited(_)) && !log.contains(FULL_DISK) {
             // It would fail again after every build.
-            cache.write_notes(key, &String::from_utf8_lossy(&compiler.errors))?;
+            cache.write_notes(key, &log)?;
         }
         Ok(())
     }

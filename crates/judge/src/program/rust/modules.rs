@@ -16,6 +16,16 @@ pub fn inlined(root: &Path) -> Result<String> {
     inline(root, &folder_of(root), 0)
 }
 
+/// Whether a text may name another file at all.
+pub fn may_name_files(text: &str) -> bool {
+    Source::parse(text).is_ok_and(|source| {
+        source.indexes().any(|index| {
+            source.at(index) == "mod" && source.at(index + 2) == ";"
+                || source.at(index).starts_with("include") && source.at(index + 1) == "!"
+        })
+    })
+}
+
 fn folder_of(file: &Path) -> PathBuf {
     file.parent().unwrap_or(file).into()
 }

@@ -1,0 +1,104 @@
+//! Tells the problem from the input among the arguments, and reads the input.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::os::fd::AsFd;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use verifier::text::{quote, suggestion};
+
+use crate::commands::flags::Flags;
+use crate::console::{self, FAINT, paint};
+use crate::files;
+use crate::problem::Problem;
+use crate::problem::case::Case;
+use crate::problem::cases::Cases;
+use crate::problem::catalog::Catalog;
+
+/// A message lists no more.
+const SUGGESTED_CASES: usize = 20;
+
+/// The problem, and the name of the input. The first word may also be a source file, which then
+/// becomes the flag `--solution`.
+pub fn choose<'a>(words: &'a [String], flags: &mut Flags) -> Result<(Problem, Option<&'a String>)> {
+    let catalog = Catalog::new()?;
+    let (name, input) = match words {
+        [file, rest @ ..] if flags.solution.is_none() && catalog.is_source(file.as_ref())? => {
+            flags.solution = Some(file.clone());
+            (Some(file).filter(|file| catalog.find(file).is_ok()), rest.first())
+        }
+        [word] if is_input(word, flags, &catalog) => (None, Some(word)),
+        _ => (words.first(), words.get(1)),
+    };
+    Ok((flags.problem(name.map(String::as_str), flags.solution.is_some())?, input))
+}
+
+/// Of a lone word. The case `1` of this folder's problem comes before a problem `1` beside it.
+fn is_input(word: &str, flags: &Flags, catalog: &Catalog) -> bool {
+    let implied = flags.locations(&[], flags.solution.is_some()).unwrap_or_default();
+    let is_problem = catalog.find(word).is_ok();
+    match implied.as_slice() {
+        [_] if !is_problem => true,
+        [here] if here.name() != word && !Path::new(word).exists() => {
+            flags.load_quietly(here).is_ok_and(|problem| find_case(&problem, word).is_ok())
+        }
+        _ => !is_problem && Path::new(word).exists(),
+    }
+}
+
+/// A file, or a stored case by the end of its name: `cases/sample-2`, `sample-2` or `2`.
+pub fn find_case(problem: &Problem, name: &str) -> Result<Case> {
+    let path = Path::new(name);
+    if path.is_file() {
+        return Cases::at(path)?.load(0);
+    } else if path.exists() && !path.is_dir() {
+        return Ok(Case::saved(&files::read_text(path)?, None));
+    }
+    let cases = problem.cases.list()?;
+    let names = (0..cases.count()).map(|index| cases.name(index)).collect_vec();
+    let typed = name.strip_suffix(".in").unwrap_or(name);
+    for boundary in ["/", "sample-", "-", &problem.name] {
+        let fits = |name: &String| {
+            name.strip_suffix(typed).is_some_and(|rest| rest.is_empty() || rest.ends_with(boundary))
+        };
+        match names.iter().positions(fits).collect_vec()[..] {
+            [] => {}
+            [index] => return cases.load(index),
+            ref several => {
+                bail!(
+                    "{} could be {}",
+                    quote(name),
+                    several.iter().map(|&it| &names[it]).join(" or ")
+                )
+            }
+        }
+    }
+    let hint = match names.is_empty() {
+        true => format!("{} has no cases", problem.name),
+        false => suggestion(name, "cases", names.iter().map(String::as_str).take(SUGGESTED_CASES)),
+    };
+    bail!("there is no file or case named {}; {hint}", quote(name))
+}
+
+/// Reads all of standard input, if that is a file or must become one.
+pub fn read_ahead(is_needed: bool) -> Result<Option<Case>> {
+    let input = File::from(io::stdin().as_fd().try_clone_to_owned()?);
+    if input.is_terminal() {
+        console::note(paint(FAINT, "type the input; Ctrl-D ends it"));
+    }
+    if !is_needed && !input.metadata()?.is_file() {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    input.take(files::MOST_BYTES + 1).read_to_end(&mut bytes).context("cannot read the input")?;
+    let limit = files::MOST_BYTES;
+    ensure!(
+        bytes.len() as u64 <= limit,
+        "the input is larger than the limit of {} MB",
+        limit >> 20
+    );
+    Ok(Some(Case::saved(&files::decode(&bytes, "standard input".as_ref())?, None)))
+}
+
