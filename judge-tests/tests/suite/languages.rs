@@ -114,6 +114,13 @@ fn a_missing_compiler_is_named_with_what_needs_it() {
 }
 
 #[test]
+fn a_wrapper_that_finds_no_compiler_is_no_fault_of_the_solution() {
+    let folder = Folder::answering_1(&[("main.rs", ""), ("wrapper.sh", "exec ./missing")]);
+    let test = folder.judge(&["test", "--compile", "rust=sh wrapper.sh"]);
+    test.code(2).stderr(contains("the compiler of main.rs cannot start"));
+}
+
+#[test]
 fn source_copies_and_minds_the_size_limit() {
     use std::os::unix::fs::PermissionsExt;
     let main = "fn main() { println!(\"1\") }\n";

@@ -129,7 +129,9 @@ fn pass_over_templates(problem: &mut Problem) {
     let names = rivals.iter().map(|text| ProgramName { text: text.clone(), base: base.clone() });
     let written = names.filter(|name| {
         let source = problem.builder.source_of(name);
-        !source.is_some_and(|(file, language)| scaffold::is_untouched(&file, language, &problem.settings))
+        !source.is_some_and(|(file, language)| {
+            scaffold::is_untouched(&file, language, &problem.settings)
+        })
     });
     if let Ok(name) = written.exactly_one().map_err(drop) {
         problem.rivals.remove(&Role::Solution);

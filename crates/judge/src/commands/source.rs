@@ -53,7 +53,13 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     let mut languages = problem.settings.judges_languages()?;
     let judges = languages.iter_mut().find(|language| language.name == own.name);
     let judges = judges.context("the judge's settings lack its language")?;
-    let subject = Subject { source: &path, own: &own, judges, judge: judge.map(|it| &*it.name) };
+    let subject = Subject {
+        source: &path,
+        own: &own,
+        judges,
+        judge: judge.map(|it| &*it.name),
+        size_limit: judge.and_then(|it| it.source_limit),
+    };
     let Bundle { text, provided, standard } = match subject.bundle() {
         Ok(bundle) => bundle,
         Err(BuildError::Failed(error)) => return Err(error),

@@ -10,6 +10,7 @@ use std::{env, fs, thread};
 use anyhow::anyhow;
 use blake3::Hash;
 use regex_lite::Regex;
+use verifier::text::escape;
 
 use super::cache::{Cache, Digest};
 use super::error::{BuildError, CompileError};
@@ -24,6 +25,8 @@ use crate::process::{Ending, Finished, Runner};
 
 /// A build during which a file was saved is made again, up to this many times in all.
 const MOST_ATTEMPTS: usize = 3;
+/// What a wrapper script exits with when the real compiler is missing, or is not executable.
+const CANNOT_START: [i32; 2] = [126, 127];
 /// They steer a compiler or its linker without showing in the files that it reads.
 const TOOL_VARIABLES: [&str; 7] = [
     "COMPILER_PATH",
@@ -214,6 +217,10 @@ impl Build<'_> {
         if text.contains(tool::FULL_DISK) {
             return anyhow!("the disk of {} is full; JUDGE_CACHE moves it", shown(cache.root()))
                 .into();
+        }
+        if matches!(compiler.ending, Ending::Exited(status) if CANNOT_START.contains(&status)) {
+            let said = escape(log.trim_ascii());
+            return anyhow!("the compiler of {} cannot start: {said}", shown(self.source)).into();
         }
         let mut message = format!("{} does not compile", shown(self.source));
         if !matches!(compiler.ending, Ending::Exited(_)) {

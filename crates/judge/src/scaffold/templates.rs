@@ -50,7 +50,8 @@ pub fn for_helper(role: Role, language: &Language, settings: &Layers) -> Result<
 
 /// Whether a solution is still as `new` made it.
 pub fn is_untouched(file: &Path, language: &Language, settings: &Layers) -> bool {
-    let templates = [false, true].map(|is_interactive| for_solution(language, is_interactive, settings));
+    let templates =
+        [false, true].map(|is_interactive| for_solution(language, is_interactive, settings));
     files::read_regular(file).is_ok_and(|text| templates.iter().flatten().any(|it| it.text == text))
 }
 

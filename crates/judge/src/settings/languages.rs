@@ -11,6 +11,7 @@ use super::keys::{LanguageSettings, Settings};
 use super::layer::Layer;
 use super::layers::Layers;
 use super::own::find_language;
+use super::tools;
 use crate::program::{Language, Template};
 use crate::units;
 
@@ -106,7 +107,7 @@ impl<'a> Row<'a> {
             .layers
             .find(|keys| keys.compile.iter().rfind(|(name, _)| language.is_called(name.get_ref())));
         let Some(((name, command), layer)) = tool else { return Ok(()) };
-        let words = shlex::split(command).filter(|words| !words.is_empty());
+        let words = tools::split(command).filter(|words| !words.is_empty());
         language.tool = words.with_context(|| {
             format!("{}: {command:?} is no compiler command", layer.place(name))
         })?;
@@ -136,7 +137,7 @@ impl<'a> Row<'a> {
     /// A command or some flags, split as a shell would.
     fn words(&self, key: fn(&LanguageSettings) -> &Option<Spanned<String>>) -> Result<Vec<String>> {
         match self.layers.find(|keys| key(self.of(keys)?).as_ref()) {
-            Some((line, layer)) => shlex::split(line.get_ref())
+            Some((line, layer)) => tools::split(line.get_ref())
                 .with_context(|| format!("{}: a quote is never closed", layer.place(line))),
             None => Ok(Vec::new()),
         }

@@ -20,8 +20,7 @@ impl Layers {
             .find(|keys| keys.flags.iter().rfind(|(name, _)| language.is_called(name.get_ref())));
         let Some(((name, line), layer)) = flags else { return Ok(()) };
         let place = layer.place(name);
-        let words =
-            shlex::split(line).with_context(|| format!("{place}: a quote is never closed"))?;
+        let words = split(line).with_context(|| format!("{place}: a quote is never closed"))?;
         ensure!(
             !language.tool.is_empty(),
             "{place}: flags follow `compile.{name}`, which is not set"
@@ -47,6 +46,12 @@ impl Layers {
         }
         Ok(languages)
     }
+}
+
+/// Splits a command as a shell would. One that was pasted from a web page may have no-break spaces
+/// before its flags.
+pub(super) fn split(command: &str) -> Option<Vec<String>> {
+    shlex::split(&command.replace("\u{a0}-", " -"))
 }
 
 /// The tool may run in another folder than that of the layer.

@@ -62,6 +62,19 @@ fn ac_library_stays_on_atcoder_and_is_inlined_elsewhere() {
 }
 
 #[test]
+fn headers_lose_their_comments_only_if_the_text_would_be_too_long() {
+    if has(&["gcc"]) {
+        let header = "  // why\n".repeat(8000) + "/*\n// */\n#define ONE \\\n\nchar* one = \"1\";";
+        let main =
+            "// mine\n#include \"one.h\"\nint puts(const char*); int main() { ONE puts(one); }";
+        let folder = Folder::answering_1(&[("main.c", main), ("one.h", &header)]);
+        folder.judge(&["source"]).success().stdout(contains("// why"));
+        folder.write("problem.toml", CODEFORCES);
+        folder.judge(&["source"]).success().stdout(contains("// mine").and(contains("why").not()));
+    }
+}
+
+#[test]
 fn rust_modules_are_found_as_the_compiler_finds_them() {
     let main = "mod a; #[path = \"far/x.rs\"] pub(crate) mod x; mod inner { pub mod b; }\n\
         #[cfg(test)] mod absent; // mod gone;\ninclude!(\"items.rs\");\n\

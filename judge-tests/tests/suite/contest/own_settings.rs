@@ -55,7 +55,7 @@ fn a_bad_file_is_refused_with_its_line() {
 fn own_flags_reach_every_build_but_that_of_source() {
     if has(&["g++"]) {
         let main = "#include <cstdio>\nint main() {\n#if defined LOCAL && __cplusplus >= 202002\nputs(\"1\");\n#endif\n}";
-        for line in ["flags.cpp = '-DLOCAL'", "compile.cpp = 'g++ -std=c++20 -DLOCAL'"] {
+        for line in ["flags.cpp = '-DX\u{a0}-DLOCAL'", "compile.cpp = 'g++ -std=c++20 -DLOCAL'"] {
             let folder = Folder::answering_1(&[("judge.toml", line), ("main.cpp", main)]);
             folder.judge(&["test"]).success();
             folder.judge(&["source"]).code(1).stdout("").stderr(contains("WA"));

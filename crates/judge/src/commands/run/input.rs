@@ -101,4 +101,3 @@ pub fn read_ahead(is_needed: bool) -> Result<Option<Case>> {
     );
     Ok(Some(Case::saved(&files::decode(&bytes, "standard input".as_ref())?, None)))
 }
-

@@ -62,6 +62,10 @@ pub fn run(arguments: &mut Arguments) -> Result<u8> {
     } else if case.is_none() {
         case = input::read_ahead(launch.input_file.is_some())?;
     }
+    if let Some(case) = case.as_mut().filter(|_| problem.format().is_some()) {
+        // As `test` gives it.
+        case.input = files::tidy(&case.input);
+    }
     let has_answer =
         arguments.expect.is_some() || case.as_ref().is_some_and(|it| it.answer.is_some());
     let can_check = !is_interactive && (has_answer || problem.knows_answers());

@@ -33,6 +33,8 @@ struct Inliner<'a> {
     provides: &'a [String],
     inlined: BTreeSet<PathBuf>,
     provided: BTreeMap<String, PathBuf>,
+    /// Whether headers are copied without what only people read.
+    is_terse: bool,
     text: Vec<u8>,
 }
 
@@ -61,9 +63,15 @@ pub fn bundle(subject: &Subject) -> Result<Bundle, BuildError> {
         provides: &judges.provides,
         inlined: BTreeSet::new(),
         provided: BTreeMap::new(),
+        is_terse: false,
         text: Vec::new(),
     };
-    inliner.copy(source, &includes::of_main_file(&expanded.output))?;
+    let visit = includes::of_main_file(&expanded.output);
+    inliner.copy(source, &visit)?;
+    if subject.size_limit.is_some_and(|limit| inliner.text.len() > limit) {
+        inliner = Inliner { is_terse: true, inlined: BTreeSet::new(), text: Vec::new(), ..inliner };
+        inliner.copy(source, &visit)?;
+    }
     Ok(Bundle { text: inliner.text, provided: Provided(inliner.provided), standard: None })
 }
 
@@ -93,6 +101,8 @@ impl Inliner<'_> {
         let is_header = !self.inlined.is_empty();
         self.inlined.insert(file.canonicalize()?);
         let text = files::read_source(file)?;
+        // In a raw string, anything may be meant as it stands.
+        let is_terse = self.is_terse && is_header && !holds(&text, b"R\"");
         let mut lines = text.split_inclusive(|&byte| byte == b'\n').zip(1..);
         while let Some((line, number)) = lines.next() {
             let include = visit.includes.get(&number).filter(|_| holds(line, b"include"));
@@ -100,7 +110,7 @@ impl Inliner<'_> {
                 include.and_then(|it| Some((it, self.own_header(it, file)?)))
             else {
                 if !(is_header && is_pragma_once(line)) {
-                    self.text.extend(line);
+                    self.add_line(line, is_terse);
                 }
                 continue;
             };
@@ -124,6 +134,17 @@ impl Inliner<'_> {
             self.add_comment(comment.map_or(&[], |at| &directive[start + at..]));
         }
         Ok(())
+    }
+
+    fn add_line(&mut self, line: &[u8], is_terse: bool) {
+        let is_continued = self.text.ends_with(b"\\\n") || self.text.ends_with(b"\\\r\n");
+        let code = line.trim_ascii();
+        let is_comment = code.starts_with(b"//") && !code.ends_with(b"\\") && !holds(code, b"*/");
+        if !is_terse || is_continued {
+            self.text.extend(line);
+        } else if !code.is_empty() && !is_comment {
+            self.text.extend([code, b"\n"].concat());
+        }
     }
 
     fn add_comment(&mut self, text: &[u8]) {

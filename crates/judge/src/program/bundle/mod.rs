@@ -52,6 +52,8 @@ pub struct Subject<'a> {
     pub judges: &'a Language,
     /// The judge's name, if it is a known one.
     pub judge: Option<&'a str>,
+    /// In bytes. To stay within it, headers lose their comments.
+    pub size_limit: Option<usize>,
 }
 
 impl Subject<'_> {

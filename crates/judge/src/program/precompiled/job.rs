@@ -100,8 +100,9 @@ impl Job {
         runner.set_deadline(Some(Instant::now() + LONGEST));
         let mut run_compiler = |last: &[&OsStr]| {
             let first = ["-x".as_ref(), "c++-header".as_ref(), source.as_os_str()];
-            let mut launch = self.launch.with_arguments(first.iter().chain(last).map(OsString::from));
- launch.environment.push(("TMPDIR".into(), staging.path().into()));
+            let mut launch =
+                self.launch.with_arguments(first.iter().chain(last).map(OsString::from));
+            launch.environment.push(("TMPDIR".into(), staging.path().into()));
             run_step(launch, &mut runner).map_err(|error| error.into_error())
         };
         let expanded = run_compiler(&["-E".as_ref()])?;
