@@ -25,7 +25,7 @@ impl Role {
     ];
 
     /// The helpers that judge a given input.
-    pub const JUDGING: [Self; 3] = [Self::Brute, Self::Validator, Self::Checker];
+    pub const JUDGING: [Self; 4] = [Self::Brute, Self::Validator, Self::Checker, Self::Interactor];
 
     /// The names, less their extensions, by which its source file is found.
     pub fn file_stems(self) -> &'static [&'static str] {

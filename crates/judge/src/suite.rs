@@ -1,8 +1,9 @@
 //! Runs the cases of several problems as one parallel job, and sums up each problem.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
@@ -15,6 +16,7 @@ use crate::parallel::{self, Step};
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::cases::Cases;
+use crate::problem::scoring::{Grade, Score};
 use crate::process::{Launch, Runner, Usage};
 use crate::role::Role;
 use crate::shard::Shard;
@@ -36,7 +38,7 @@ pub enum Selection<'a> {
 pub struct Suite<'a> {
     pub problem: &'a Problem,
     /// A failed build counts as the only case.
-    built: Built<(Jury<'a>, Launch)>,
+    built: Built<(Arc<Jury<'a>>, Launch)>,
     stored: Cases,
     plans: Vec<Plan>,
     /// Generated cases after the first time-out are skipped: each could cost the whole limit.
@@ -54,11 +56,25 @@ pub struct Summary {
     /// Why the first unchecked case was not checked.
     pub unchecked_reason: Option<String>,
     pub cautions: BTreeSet<&'static str>,
+    /// By the names of the cases, if the problem has scores.
+    scores: HashMap<String, (Verdict, Option<Score>)>,
 }
 
 impl Summary {
     pub fn verdict(&self) -> Verdict {
         self.verdicts.keys().copied().max().unwrap_or(Verdict::Unchecked)
+    }
+
+    /// `None` unless the problem has scores, and all its cases were run.
+    pub fn grades(&self, problem: &Problem) -> Option<Vec<Grade>> {
+        problem.rules.scoring.as_ref()?.grades(&|case| self.scores.get(case).copied())
+    }
+
+    /// Says where the scores break the package's own rules, though each case was judged.
+    pub fn scoring_fault(&self, problem: &Problem) -> Option<String> {
+        let grades = self.grades(problem).filter(|_| self.verdict() != Verdict::Fail)?;
+        let grade = grades.iter().find(|grade| grade.verdict == Verdict::Fail)?;
+        Some(format!("in {}, a case has no score, or the scores exceed the maximum", grade.group))
     }
 
     fn add(&mut self, case: usize, outcome: Outcome) {
@@ -82,15 +98,39 @@ impl Summary {
 
 impl<'a> Suite<'a> {
     pub fn prepare(problem: &'a Problem, selection: Selection) -> Result<Self> {
-        let stored = match selection {
-            Selection::Only(path) => Cases::at(path)?,
-            _ => problem.cases.list()?,
+        let list = || match selection {
+            Selection::Only(path) => problem.cases_at(path),
+            _ => problem.cases.list(),
         };
+        // A wrong path is reported at once, but a package's jury may have cases to make first.
+        let listed = problem.cases.listing().is_none().then(list).transpose()?;
         let roles: &[Role] = match selection {
             Selection::Everything { .. } => &Role::ALL,
             _ => &Role::JUDGING,
         };
         let built = Jury::with_solution(problem, roles)?;
+        let built = built.map(|(jury, solution)| (Arc::new(jury), solution));
+        Ok(Self::new(problem, built, listed.map_or_else(list, Ok)?, selection))
+    }
+
+    /// Every case, for one of several submissions that share a jury.
+    pub fn of_submission(
+        jury: &Arc<Jury<'a>>,
+        submission: Built<Launch>,
+        own_input: Option<&Path>,
+    ) -> Result<Self> {
+        let mut stored = jury.problem.cases.list()?;
+        own_input.into_iter().for_each(|input| stored.add(input));
+        let built = submission.map(|launch| (jury.clone(), launch));
+        Ok(Self::new(jury.problem, built, stored, Selection::Everything { max_size: None }))
+    }
+
+    fn new(
+        problem: &'a Problem,
+        built: Built<(Arc<Jury<'a>>, Launch)>,
+        stored: Cases,
+        selection: Selection,
+    ) -> Self {
         let generator = built.as_ref().ok().and_then(|(jury, _)| jury.generator.as_ref());
         let plans = match (selection, generator) {
             (Selection::Everything { max_size }, Some(generator)) => {
@@ -98,7 +138,7 @@ impl<'a> Suite<'a> {
             }
             _ => Vec::new(),
         };
-        Ok(Self { problem, built, stored, plans, first_time_out: AtomicUsize::new(usize::MAX) })
+        Self { problem, built, stored, plans, first_time_out: AtomicUsize::new(usize::MAX) }
     }
 
     pub fn can_check_answers(&self) -> bool {
@@ -207,6 +247,10 @@ impl<'a> Session<'a> {
             // Other workers may have run on past a time-out, but one alone would not have.
             let outcome = self.suites[suite].skip(case).unwrap_or(outcome);
             observe(&self.suites[suite], case, &outcome)?;
+            if self.suites[suite].problem.rules.scoring.is_some() {
+                let name = self.suites[suite].case_name(case);
+                summaries[suite].scores.insert(name, (outcome.verdict, outcome.score));
+            }
             summaries[suite].add(case, outcome);
             Ok(())
         })?;

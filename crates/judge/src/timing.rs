@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-use crate::process::{Launch, Run, Runner, Wiring};
+use crate::jury::Jury;
+use crate::problem::case::Case;
+use crate::process::{Launch, Runner};
 
 /// A median of fewer runs says little.
 const FEWEST_RUNS: usize = 5;
@@ -36,17 +38,20 @@ impl Effort {
 
 /// Takes turns between the programs, so that whatever disturbs the machine disturbs them alike.
 pub fn add_input(
+    jury: &Jury,
     runner: &mut Runner,
     programs: &mut [(Launch, Timing)],
-    input: &[u8],
+    case: &Case,
     effort: Effort,
 ) -> Result<()> {
     let mut times = vec![Vec::new(); programs.len()];
     let mut spent = Duration::ZERO;
     while !effort.is_spent(times[0].len(), spent) {
         for ((program, timing), times) in programs.iter_mut().zip(&mut times) {
-            let run = Run { wiring: Wiring::Timed, ..Run::batch(program.clone(), input.len()) };
-            let finished = runner.run(&run, input).map_err(|error| error.into_error())?.remove(0);
+            let finished = match jury.time(runner, program, case) {
+                Ok(finished) => finished,
+                Err(halt) => bail!(halt.into_outcome()?.message),
+            };
             ensure!(finished.succeeded(), "{} {}", program.name, finished.describe());
             times.push(finished.usage.wall);
             spent += finished.usage.wall;

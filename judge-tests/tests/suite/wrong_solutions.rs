@@ -53,15 +53,19 @@ fn every_built_in_problem_has_three() {
 
 #[test]
 fn the_default_set_and_the_smallest_input_give_each_its_verdict() {
+    let problems = problem_crates();
+    let mut arguments = vec!["verify", "--json"];
+    arguments.extend(problems.iter().map(|problem| problem.to_str().unwrap()));
+    let lines = json_lines(&Folder::with(&[]).judge(&arguments).success());
     for wrong in Wrong::all() {
-        for cases in [&[][..], &["--cases", wrong.source.with_extension("in").to_str().unwrap()]] {
-            let lines = wrong.judge("test", cases);
-            assert!(
-                lines.iter().any(|line| line["verdict"] == wrong.verdict),
-                "{:?} {cases:?}",
-                wrong.source
-            );
-        }
+        let submission = format!("wrong/{}.rs", name(&wrong.source));
+        let is_its = |line: &&serde_json::Value| {
+            line["problem"] == name(&wrong.problem) && line["submission"] == submission
+        };
+        let line = lines.iter().find(is_its).unwrap();
+        assert_eq!(line["status"], "expected", "{line}");
+        // One of them is its own input.
+        assert!(line["cases"][&wrong.verdict].as_u64() >= Some(2), "{line}");
     }
 }
 

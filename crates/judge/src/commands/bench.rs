@@ -11,9 +11,8 @@ use crate::console;
 use crate::jury::{Fault, Jury, Origin, Outcome};
 use crate::problem::Problem;
 use crate::problem::case::Case;
-use crate::problem::cases::Cases;
 use crate::process::Runner;
-use crate::program::{BuildError, ProgramName, Purpose};
+use crate::program::{BuildError, ProgramName};
 use crate::report::{failure, table};
 use crate::role::Role;
 use crate::timing::{self, Effort, Timing};
@@ -86,7 +85,7 @@ fn bench(problem: &Problem, arguments: &Arguments) -> Result<Result<Vec<String>,
     let mut programs = vec![(solution.clone(), Timing::default())];
     if let Some(text) = &arguments.against {
         let name = ProgramName { text: text.clone(), base: std::env::current_dir()? };
-        match problem.builder.build(&name, Purpose::Helper, problem.limits.times(RIVAL_ALLOWANCE)) {
+        match problem.build(&name, Role::Brute, solution.limits.times(RIVAL_ALLOWANCE)) {
             Ok(rival) => programs.push((rival, Timing::default())),
             Err(BuildError::Rejected(error)) => {
                 let fault = Fault { errors: error.log, ..Fault::new(error.message) };
@@ -107,7 +106,7 @@ fn bench(problem: &Problem, arguments: &Arguments) -> Result<Result<Vec<String>,
         if outcome.verdict.is_failure() {
             return Ok(Err((name.clone(), outcome)));
         }
-        timing::add_input(runner, &mut programs, case.input.as_bytes(), effort)?;
+        timing::add_input(&jury, runner, &mut programs, case, effort)?;
     }
     Ok(Ok(row(problem, cases.len(), programs[0].1, programs.get(1).map(|rival| rival.1))))
 }
@@ -130,7 +129,8 @@ fn inputs(
     }
     if inputs.is_empty() {
         let stored = || jury.problem.cases.list();
-        let cases = arguments.cases.as_deref().map_or_else(stored, Cases::at)?;
+        let cases =
+            arguments.cases.as_deref().map_or_else(stored, |path| jury.problem.cases_at(path))?;
         for index in 0..cases.count() {
             inputs.push((cases.name(index), cases.load(index)?));
         }
@@ -143,7 +143,7 @@ fn inputs(
 fn row(problem: &Problem, inputs: usize, ours: Timing, theirs: Option<Timing>) -> Vec<String> {
     let time = |timing: Timing| format!("{:.2} ms", milliseconds(timing.total));
     let mut row = vec![problem.name.clone(), inputs.to_string(), time(ours)];
-    row.extend(table::against(ours.slowest, ours.memory_kb, problem.limits));
+    row.extend(table::against(ours.slowest, ours.memory_kb, problem.judged_limits()));
     if let Some(theirs) = theirs {
         let ratio = match theirs.total.div_duration_f64(ours.total) {
             ratio @ 1.0.. => format!("{ratio:.2}× faster"),

@@ -29,6 +29,9 @@ pub struct HelperFlags {
     /// Check outputs with this program, as testlib does
     #[arg(long, value_name = "S")]
     checker: Option<String>,
+    /// Have the solution talk to this program, as testlib does
+    #[arg(long, value_name = "S")]
+    interactor: Option<String>,
     /// Build a language with another command, such as cpp='clang++ -O2'
     #[arg(long, value_name = "LANG=COMMAND", value_parser = parse_compile)]
     compile: Vec<(String, String)>,
@@ -88,7 +91,7 @@ impl From<&HelperFlags> for Flags {
 
 impl Flags {
     pub fn settings(&self) -> Settings {
-        let HelperFlags { brute, generator, filter, validator, checker, compile } =
+        let HelperFlags { brute, generator, filter, validator, checker, interactor, compile } =
             self.helpers.clone();
         Settings {
             time_limit: self.time_limit.map(|time| unplaced(time.as_secs_f64())),
@@ -99,6 +102,7 @@ impl Flags {
             filter,
             validator,
             checker,
+            interactor,
             compile: compile.into_iter().map(|(name, command)| (unplaced(name), command)).collect(),
             ..Settings::default()
         }

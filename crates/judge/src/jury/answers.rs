@@ -4,7 +4,9 @@ use verifier::random::{self, Plan};
 
 use super::Jury;
 use super::brute::{Brute, Origin};
+use super::checker::Checker;
 use super::fault::{Fault, Halt};
+use crate::problem::Checking;
 use crate::problem::case::{Answer, Case};
 use crate::process::Runner;
 
@@ -50,6 +52,27 @@ impl Jury<'_> {
         }
         let name = brute.helper.name();
         Err(Fault::new(format!("{name} never prints anything; does it write to a file?")).into())
+    }
+
+    /// A Kattis validator may want something other than a right output as its answer file. It then
+    /// rejects the brute's own output too, and its verdict means nothing.
+    pub(super) fn confirm_answer_format(
+        &self,
+        runner: &mut Runner,
+        checker: &dyn Checker,
+        case: &Case,
+    ) -> Result<(), Halt> {
+        let (Checking::Kattis(_), Some(answer)) = (&self.problem.checking, &case.answer) else {
+            return Ok(());
+        };
+        let outcome = checker.check(runner, case, answer.with_spaces().as_bytes())?;
+        match outcome.verdict.is_failure() {
+            true => {
+                Err(Fault::new(format!("{} is rejected too: {}", answer.origin, outcome.message))
+                    .into())
+            }
+            false => Ok(()),
+        }
     }
 
     /// An answer that the built-in verifier rejects is the jury's fault.

@@ -11,8 +11,9 @@ use super::outcome::Outcome;
 use super::{crash, warming};
 use crate::files;
 use crate::problem::Problem;
+use crate::problem::rules::Rules;
 use crate::process::{Ending, Finished, Launch, Limits, Runner};
-use crate::program::{BuildError, Purpose};
+use crate::program::{BuildError, ProgramName};
 use crate::role::Role;
 
 /// Helpers are often slow on purpose, so they get twice the problem's time, and at least this.
@@ -34,18 +35,27 @@ impl Helper {
     /// `None` if no program has this role.
     pub fn build(problem: &Problem, role: Role) -> Result<Option<Built<Self>>> {
         let Some(name) = problem.programs.get(&role) else { return Ok(None) };
+        let mut built = Self::of(problem, role, name)?;
+        if let Ok(helper) = &mut built {
+            warming::prepare(problem, role, &mut helper.launch);
+        }
+        Ok(Some(built))
+    }
+
+    /// For a program of which there may be several in one role.
+    pub fn of(problem: &Problem, role: Role, name: &ProgramName) -> Result<Built<Self>> {
+        let Rules { helper_time, helper_memory_kb, .. } = problem.rules;
         let limits = Limits {
-            time: LEAST_TIME.max(2 * problem.limits.time),
-            memory_kb: LEAST_MEMORY_KB.max(problem.limits.memory_kb),
+            time: LEAST_TIME.max(2 * problem.limits.time).max(helper_time.unwrap_or_default()),
+            memory_kb: LEAST_MEMORY_KB
+                .max(problem.limits.memory_kb)
+                .max(helper_memory_kb.unwrap_or(0)),
         };
-        match problem.builder.build(name, Purpose::Helper, limits) {
-            Ok(mut launch) => {
-                warming::prepare(problem, role, &mut launch);
-                Ok(Some(Ok(Self { role, launch })))
-            }
+        match problem.build(name, role, limits) {
+            Ok(launch) => Ok(Ok(Self { role, launch })),
             Err(BuildError::Rejected(error)) => {
                 let fault = Fault::new(format!("the {role} {}", error.message));
-                Ok(Some(Err(Fault { errors: error.log, ..fault }.into_outcome())))
+                Ok(Err(Fault { errors: error.log, ..fault }.into_outcome()))
             }
             Err(BuildError::Failed(error)) => {
                 Err(error.context(format!("the {role} of {}", problem.name)))
@@ -63,9 +73,14 @@ impl Helper {
 
     /// Blames it for the way in which its run ended.
     pub fn fault(&self, run: Finished) -> Fault {
-        let crashed = if self.has_crashed(&run) { "crashed and " } else { "" };
+        self.blame(&run)
+    }
+
+    /// The same, for a run that is still needed.
+    pub fn blame(&self, run: &Finished) -> Fault {
+        let crashed = if self.has_crashed(run) { "crashed and " } else { "" };
         let message = format!("{} {crashed}{}", self.name(), run.describe());
-        Fault { errors: run.errors, ..Fault::new(message) }
+        Fault { errors: run.errors.clone(), ..Fault::new(message) }
     }
 
     /// Whether its exit status comes from its runtime, and so is no verdict.
@@ -96,8 +111,13 @@ impl Helper {
 
 /// The last thing that a helper said, on standard error or else on standard output.
 pub fn said(run: &Finished) -> Option<String> {
-    let streams = [run.errors.trim_ascii(), run.output.trim_ascii()];
-    let text = streams.into_iter().find(|text| !text.is_empty())?;
+    let streams = [run.errors.as_slice(), &run.output];
+    streams.into_iter().find_map(in_short)
+}
+
+/// A message on one line. `None` if it is blank.
+pub fn in_short(message: &[u8]) -> Option<String> {
+    let text = Some(message.trim_ascii()).filter(|text| !text.is_empty())?;
     let lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).collect();
     let said = match lines.len() {
         ..=MESSAGE_LINES => lines.join(&b"; "[..]),

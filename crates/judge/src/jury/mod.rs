@@ -4,12 +4,19 @@ mod answers;
 mod assemble;
 mod brute;
 mod checker;
+mod completion;
 mod crash;
 mod fault;
+mod feedback;
 mod generator;
 mod helper;
+mod interactor;
 mod outcome;
 mod reach;
+mod recording;
+mod rehearsal;
+mod trial;
+mod validators;
 mod warming;
 
 use verifier::Violation;
@@ -21,33 +28,41 @@ use self::checker::{AnswerNeed, Checker};
 pub use self::fault::{Fault, Halt};
 pub use self::generator::Generator;
 pub use self::helper::Built;
-use self::helper::{Helper, said};
+use self::helper::Helper;
+use self::interactor::Interactor;
 pub use self::outcome::{Evidence, Outcome, Verdict};
 pub use self::reach::Reach;
+use self::validators::Validators;
 use crate::files;
 use crate::interrupt::Interrupted;
-use crate::problem::Problem;
-use crate::problem::case::{Answer, Case};
+use crate::problem::case::{Answer, Case, Setup};
+use crate::problem::{Checking, Problem};
 use crate::process::{Launch, Runner};
-
-/// Enough of an output to tell what kind of answer it is.
-const PRINTED_BYTES: usize = 256;
 
 /// A problem with its helpers built.
 pub struct Jury<'a> {
     pub problem: &'a Problem,
     pub generator: Option<Generator<'a>>,
     filter: Option<Helper>,
-    validator: Option<Helper>,
+    validators: Validators,
+    interactor: Option<Interactor>,
     brute: Option<Brute>,
-    /// Missing only if it is a program that was not asked for.
+    /// Missing if an interactor's verdict stands, or if it is a program that was not asked for.
     checker: Option<Box<dyn Checker>>,
+    /// Whether a dialogue that fails is held again, to be recorded.
+    records_failures: bool,
 }
 
 impl Jury<'_> {
     /// The sizes that the brute is known to manage.
     pub fn reach(&self) -> Reach {
         self.brute.as_ref().map(Brute::reach).unwrap_or_default()
+    }
+
+    /// Spares work when many submissions meet the same cases, and only their verdicts matter.
+    pub fn expect_many_submissions(&mut self) {
+        self.validators.remember_inputs();
+        self.records_failures = false;
     }
 
     /// Runs a submission on a case, and checks its output.
@@ -58,25 +73,7 @@ impl Jury<'_> {
         case: Case,
         origin: Origin,
     ) -> Result<Outcome, Interrupted> {
-        self.admit(runner, case, |runner, case| {
-            // Its own time limit ends the run. Cutting it short could hide a time-out.
-            let run = runner.past_any_deadline(|runner| {
-                runner.batch(submission.clone(), case.input.as_bytes())
-            })?;
-            let mut outcome = match Verdict::of(run.ending) {
-                Some(verdict) => Outcome::new(verdict, format!("the solution {}", run.describe())),
-                None => self.check(runner, case, &run.output, origin)?,
-            };
-            if outcome.verdict == Verdict::Accepted {
-                outcome.printed = run.output[..run.output.len().min(PRINTED_BYTES)].to_vec();
-            }
-            if outcome.verdict.is_failure() || self.problem.keeps_output {
-                let evidence = outcome.evidence.get_or_insert_default();
-                evidence.output = Some(run.output);
-                evidence.errors = run.errors;
-            }
-            Ok(Outcome { usage: Some(run.usage), ..outcome })
-        })
+        self.admit(runner, case, |runner, case| self.trial(runner, submission, case, origin))
     }
 
     /// Checks an output that was made elsewhere.
@@ -87,6 +84,14 @@ impl Jury<'_> {
         output: Vec<u8>,
     ) -> Result<Outcome, Interrupted> {
         self.admit(runner, case, |runner, case| {
+            if self.takes_turns() && !matches!(self.problem.checking, Checking::Testlib) {
+                let why =
+                    "one output cannot show a run that takes turns with the jury; use `judge test`";
+                return Ok(Outcome::new(Verdict::Unchecked, why));
+            }
+            if self.takes_turns() {
+                self.rehearse(runner, case, Origin::Stored)?;
+            }
             let outcome = self.check(runner, case, &output, Origin::Stored)?;
             Ok(outcome.with(|evidence| evidence.output = Some(output)))
         })
@@ -96,6 +101,11 @@ impl Jury<'_> {
     /// there is no brute, or if nothing else knows the answer.
     pub fn try_brute(&self, runner: &mut Runner, case: Case) -> Result<Outcome, Interrupted> {
         self.admit(runner, case, |runner, case| {
+            let has_extras =
+                |setup: &Setup| !(setup.arguments.is_empty() && setup.files.is_empty());
+            if self.takes_turns() || case.setup.as_deref().is_some_and(has_extras) {
+                return self.try_brute_as_submission(runner, case);
+            }
             let unchecked = Ok(Outcome::new(Verdict::Unchecked, ""));
             let (Some(brute), Some(checker)) = (&self.brute, &self.checker) else {
                 return unchecked;
@@ -141,6 +151,7 @@ impl Jury<'_> {
         mut case: Case,
         judge: impl FnOnce(&mut Runner, &mut Case) -> Result<Outcome, Halt>,
     ) -> Result<Outcome, Interrupted> {
+        self.give_setup(&mut case);
         // Only a format can show that spaces at the end of a line mean nothing.
         let has_spaces = || case.input.contains(" \n") || case.input.contains("\t\n");
         if self.problem.format().is_some() && has_spaces() {
@@ -159,13 +170,7 @@ impl Jury<'_> {
     fn validate(&self, runner: &mut Runner, case: &Case) -> Result<usize, Halt> {
         let packed = self.problem.format().map_or(Ok(1), |format| format.validate(&case.input));
         let packed = packed.map_err(|violation| self.illegal(violation))?;
-        if let Some(validator) = &self.validator
-            && let Some(run) = validator.objection(runner, &case.input)?
-        {
-            let why = said(&run).unwrap_or_else(|| format!("it {}", run.describe()));
-            let fault = Fault::new(format!("{} rejects the input: {why}", validator.name()));
-            return Err(Fault { errors: run.errors, ..fault }.into());
-        }
+        self.validators.ensure_legal(runner, case)?;
         self.confirm_answer(case)?;
         Ok(packed)
     }
@@ -189,11 +194,19 @@ impl Jury<'_> {
         if case.answer.is_none() && checker.answer_need() != AnswerNeed::Never {
             match (&self.brute, origin) {
                 (Some(brute), _) => {
-                    case.answer = self.ask_brute(runner, brute, &case.input, origin)?;
+                    // A brute that takes turns has had its go already.
+                    if !self.takes_turns() {
+                        case.answer = self.ask_brute(runner, brute, &case.input, origin)?;
+                    }
                     if case.answer.is_none() {
                         return unchecked(format!("too large for {}", brute.helper.name()));
                     }
                     self.confirm_answer(case)?;
+                    let outcome = checker.check(runner, case, output)?;
+                    if outcome.verdict.is_failure() {
+                        self.confirm_answer_format(runner, checker.as_ref(), case)?;
+                    }
+                    return Ok(outcome);
                 }
                 (None, _) if checker.answer_need() == AnswerNeed::IfThereIsOne => {}
                 (None, Origin::Stored) => return Err(Fault::new(NO_ANSWER).into()),

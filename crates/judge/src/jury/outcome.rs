@@ -1,65 +1,10 @@
 //! What became of a case, as data for every kind of report.
 
-use std::fmt;
-
 use verifier::{Mistake, MistakeKind};
 
-use crate::process::{Ending, Usage};
-
-/// In the order in which one verdict stands for many.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
-    /// The program ran within its limits, or not at all, and nothing could check its answer.
-    Unchecked,
-    Accepted,
-    Presentation,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    RuntimeError,
-    WrongAnswer,
-    CompileError,
-    /// The fault of a case or a helper, not of the solution.
-    Fail,
-}
-
-impl Verdict {
-    pub fn is_failure(self) -> bool {
-        self > Self::Accepted
-    }
-
-    pub fn exit_status(self) -> u8 {
-        if self == Self::Fail { 2 } else { self.is_failure().into() }
-    }
-
-    /// `None` for a run that ended well.
-    pub fn of(ending: Ending) -> Option<Self> {
-        match ending {
-            Ending::Exited(0) => None,
-            Ending::Exited(_) | Ending::Signalled(_) => Some(Self::RuntimeError),
-            Ending::OutOfTime => Some(Self::TimeLimit),
-            Ending::OutOfMemory => Some(Self::MemoryLimit),
-            Ending::OutOfOutput { .. } => Some(Self::OutputLimit),
-        }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Unchecked => "UNCHECKED",
-            Self::Accepted => "AC",
-            Self::Presentation => "PE",
-            Self::TimeLimit => "TLE",
-            Self::MemoryLimit => "MLE",
-            Self::OutputLimit => "OLE",
-            Self::RuntimeError => "RE",
-            Self::WrongAnswer => "WA",
-            Self::CompileError => "CE",
-            Self::Fail => "FAIL",
-        })
-    }
-}
+use crate::problem::scoring::Score;
+pub use crate::problem::verdict::Verdict;
+use crate::process::Usage;
 
 #[derive(Debug, Clone)]
 pub struct Outcome {
@@ -73,6 +18,10 @@ pub struct Outcome {
     pub packed: usize,
     /// The start of an accepted output, by which a search tells kinds of answer apart.
     pub printed: Vec<u8>,
+    /// What the checker awarded, if it said.
+    pub score: Option<Score>,
+    /// All that a Kattis validator wrote for the judges.
+    pub judge_message: String,
     /// Only of a failure, unless the problem keeps every output.
     pub evidence: Option<Box<Evidence>>,
 }
@@ -87,6 +36,10 @@ pub struct Evidence {
     /// The standard error of the program at fault.
     pub errors: Vec<u8>,
     pub mistake: Option<Mistake>,
+    /// The solution's lines start with `> `, and the interactor's with `< `.
+    pub dialogue: Option<Vec<u8>>,
+    /// What the checker gave the solution to read, if it failed in a later pass than the first.
+    pub pass_input: Option<String>,
 }
 
 impl Outcome {
@@ -98,6 +51,8 @@ impl Outcome {
             usage: None,
             packed: 1,
             printed: Vec::new(),
+            score: None,
+            judge_message: String::new(),
             evidence: None,
         }
     }
@@ -123,11 +78,12 @@ impl Outcome {
     }
 
     pub fn evidence_size(&self) -> usize {
-        let Some(Evidence { output, answer, errors, .. }) = self.evidence.as_deref() else {
+        let Some(Evidence { output, answer, errors, dialogue, .. }) = self.evidence.as_deref()
+        else {
             return 0;
         };
         let answers = output.as_ref().map_or(0, Vec::len) + answer.as_ref().map_or(0, String::len);
-        self.input_size() + answers + errors.len()
+        self.input_size() + answers + errors.len() + dialogue.as_ref().map_or(0, Vec::len)
     }
 
     pub fn input_size(&self) -> usize {

@@ -1,5 +1,9 @@
 //! An input, and the answer to it if that is known.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::sync::Arc;
+
 use crate::files;
 
 #[derive(Clone)]
@@ -7,6 +11,22 @@ pub struct Case {
     /// Its lines end in line feeds.
     pub input: String,
     pub answer: Option<Answer>,
+    /// Without one of its own, a case gets the problem's usual one.
+    pub setup: Option<Arc<Setup>>,
+}
+
+/// What a package gives its programs along with a case.
+#[derive(Clone, Default)]
+pub struct Setup {
+    /// For the submission.
+    pub arguments: Vec<String>,
+    /// For the submission's folder: the name that each gets there, and the original's path.
+    pub files: Vec<(OsString, OsString)>,
+    pub checker_arguments: Vec<String>,
+    /// For every input validator.
+    pub validator_arguments: Vec<String>,
+    /// For single input validators, by their names.
+    pub named_validator_arguments: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Clone)]
@@ -19,11 +39,15 @@ pub struct Answer {
 impl Case {
     /// From the text of a file, or of a generator program.
     pub fn saved(input: &str, answer: Option<Answer>) -> Self {
-        Self { input: files::with_line_feeds(input), answer }
+        Self { input: files::with_line_feeds(input), answer, setup: None }
     }
 
     pub fn unanswered(input: String) -> Self {
-        Self { input, answer: None }
+        Self { input, answer: None, setup: None }
+    }
+
+    pub fn checker_arguments(&self) -> &[String] {
+        self.setup.as_ref().map_or(&[], |setup| &setup.checker_arguments)
     }
 }
 
@@ -46,6 +70,11 @@ impl Answer {
         let text = self.with_spaces();
         let is_unended = !self.as_saved.ends_with(['\n', '\r']);
         output == text.as_bytes() || is_unended && output == text.trim_end_matches('\n').as_bytes()
+    }
+
+    /// Its last line ends as it was saved, with a line break or without.
+    pub fn exact(&self) -> String {
+        self.as_saved.replace("\r\n", "\n")
     }
 
     pub fn is_blank(&self) -> bool {

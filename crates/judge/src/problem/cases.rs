@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use include_dir::Dir;
@@ -10,6 +11,7 @@ use verifier::text::escape;
 use walkdir::{DirEntry, WalkDir};
 
 use super::case::{Answer, Case};
+use super::listing::Listing;
 use crate::files::{self, shown};
 
 /// Ours, those of online-judge-tools and Polygon, and that of Kattis.
@@ -22,6 +24,8 @@ pub struct CaseStore {
     place: Place,
     /// Absolute paths of inputs that are kept elsewhere.
     pub(super) added: Vec<PathBuf>,
+    /// What is saved in an unpacked archive would be lost.
+    is_temporary: bool,
 }
 
 #[derive(Clone)]
@@ -29,6 +33,8 @@ pub(super) enum Place {
     /// At any depth in the usual subfolders of this one.
     Folder(PathBuf),
     Embedded(&'static Dir<'static>),
+    /// Those that a package lists, and then those that were saved into it.
+    Listed(Arc<Listing>),
 }
 
 /// The cases that were found. Each is read only when it is needed.
@@ -39,13 +45,18 @@ pub struct Cases {
 }
 
 impl CaseStore {
-    pub(super) fn new(place: Place) -> Self {
-        Self { place, added: Vec::new() }
+    pub(super) fn new(place: Place, is_temporary: bool) -> Self {
+        Self { place, added: Vec::new(), is_temporary }
     }
 
     pub fn list(&self) -> Result<Cases> {
         let mut cases = match &self.place {
             Place::Folder(root) => Cases::within(root, &FOLDERS)?,
+            Place::Listed(listing) => {
+                let saved = Cases::within(&listing.root, &FOLDERS[..1])?.inputs;
+                let listed = listing.available().map(|case| Box::from(&*case.input));
+                Cases { place: self.place.clone(), inputs: listed.chain(saved).unique().collect() }
+            }
             Place::Embedded(problem) => {
                 let paths = problem.dirs().flat_map(Dir::files).map(|file| file.path());
                 let inputs = paths.filter(|path| has_input_extension(path));
@@ -60,11 +71,42 @@ impl CaseStore {
         Ok(cases)
     }
 
+    /// Like [`Cases::at`], but a package's own cases keep their setup.
+    pub(super) fn at(&self, path: &Path) -> Result<Cases> {
+        if let Place::Listed(listing) = &self.place {
+            let real = real_path(path);
+            let mut cases = self.list()?;
+            cases.inputs.retain(|input| listing.root.join(input).starts_with(&real));
+            if cases.count() > 0 {
+                return Ok(cases);
+            }
+        }
+        Cases::at(path)
+    }
+
+    pub fn listing(&self) -> Option<&Listing> {
+        self.place.listing()
+    }
+
     /// Where a new case belongs.
     pub fn folder_for_new(&self) -> Option<PathBuf> {
-        let Place::Folder(root) = &self.place else { return None };
+        let root = match &self.place {
+            _ if self.is_temporary => return None,
+            Place::Folder(root) => root,
+            Place::Listed(listing) => return Some(listing.root.join(FOLDERS[0])),
+            Place::Embedded(_) => return None,
+        };
         let mut choices = ["data/secret"].iter().chain(&FOLDERS).map(|name| root.join(name));
         Some(choices.find(|choice| choice.is_dir()).unwrap_or_else(|| root.join(FOLDERS[0])))
+    }
+}
+
+impl Place {
+    fn listing(&self) -> Option<&Listing> {
+        match self {
+            Self::Listed(listing) => Some(listing),
+            _ => None,
+        }
     }
 }
 
@@ -104,15 +146,13 @@ impl Cases {
 
     pub fn name(&self, index: usize) -> String {
         let path = &*self.inputs[index];
-        let path = path.file_name().filter(|_| path.is_absolute()).map_or(path, Path::new);
-        let stem =
-            if has_input_extension(path) { path.with_extension("") } else { path.to_path_buf() };
-        escape(stem.as_os_str().as_encoded_bytes())
+        name_of(path.file_name().filter(|_| path.is_absolute()).map_or(path, Path::new))
     }
 
     pub fn path(&self, index: usize) -> Option<PathBuf> {
         match &self.place {
             Place::Folder(root) => Some(root.join(&self.inputs[index])),
+            Place::Listed(listing) => Some(listing.root.join(&self.inputs[index])),
             Place::Embedded(_) => None,
         }
     }
@@ -126,9 +166,13 @@ impl Cases {
     pub fn load(&self, index: usize) -> Result<Case> {
         let input = &self.inputs[index];
         let (text, _) = self.read(input)?.with_context(|| format!("{} is gone", shown(input)))?;
-        let answer = answer_paths(input).find_map(|path| self.read(&path).transpose());
+        let listed = self.place.listing().and_then(|listing| listing.find(input));
+        let answer = match listed {
+            Some(listed) => self.read(&listed.answer).transpose(),
+            None => answer_paths(input).find_map(|path| self.read(&path).transpose()),
+        };
         let answer = answer.transpose()?.map(|(text, path)| Answer::new(text, shown(&path)));
-        Ok(Case::saved(&text, answer))
+        Ok(Case { setup: listed.map(|listed| listed.setup.clone()), ..Case::saved(&text, answer) })
     }
 
     fn read(&self, file: &Path) -> Result<Option<(String, PathBuf)>> {
@@ -140,6 +184,10 @@ impl Cases {
                 }
                 (files::read_regular(&path)?.into(), path)
             }
+            Place::Listed(listing) => match listing.locate(file) {
+                Some(path) => (files::read_regular(&path)?.into(), path),
+                None => return Ok(None),
+            },
             Place::Embedded(problem) => match problem.get_file(problem.path().join(file)) {
                 Some(found) => (found.contents().into(), found.path().into()),
                 None => return Ok(None),
@@ -147,6 +195,22 @@ impl Cases {
         };
         Ok(Some((files::decode(&bytes, &path)?, path)))
     }
+}
+
+/// What reports call the case with this input.
+pub(super) fn name_of(input: &Path) -> String {
+    let stem = if has_input_extension(input) { input.with_extension("") } else { input.into() };
+    escape(stem.as_os_str().as_encoded_bytes())
+}
+
+/// Follows the links on the way to a file, which itself may be a link, or may not exist.
+pub(super) fn real_path(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let real = path
+        .ancestors()
+        .filter(|folder| folder.is_dir())
+        .find_map(|folder| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?)));
+    real.unwrap_or(path)
 }
 
 /// An input that is a broken link is listed too, so that it fails by itself and is not overlooked.

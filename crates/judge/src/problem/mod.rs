@@ -1,22 +1,37 @@
 //! A problem: its limits, programs, checker and cases. Nothing here tells where it was loaded from.
 
+mod building;
 pub mod case;
 pub mod cases;
 pub mod catalog;
+pub mod listing;
 pub mod load;
+pub mod rules;
+pub mod scoring;
+pub mod submission;
+pub mod token_rules;
+pub mod verdict;
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use parking_lot::Mutex;
+use tempfile::TempDir;
 use verifier::comparison::Comparison;
 use verifier::notation::Description;
 use verifier::text::escape;
 use verifier::{Format, Verifier};
 
-use self::cases::CaseStore;
+use self::cases::{CaseStore, Cases};
+use self::rules::Rules;
+use self::submission::Submission;
+use crate::console::{self, YELLOW, paint};
 use crate::process::Limits;
-use crate::program::{Builder, ProgramName};
+use crate::program::{Builder, Family, ProgramName};
 use crate::role::Role;
 use crate::settings::{self, Kind, Layers};
 
@@ -28,7 +43,9 @@ pub struct Problem {
     /// Its place on disk, if it has one.
     pub folder: Option<PathBuf>,
     pub settings: Layers,
+    /// What its settings say that it is, unless they also say how to judge it.
     pub kind: Kind,
+    /// As stated. [`Self::judged_limits`] also knows a time limit that had to be measured.
     pub limits: Limits,
     pub programs: BTreeMap<Role, ProgramName>,
     /// The roles that nothing names and that several files could fill.
@@ -42,6 +59,23 @@ pub struct Problem {
     pub may_run_warm: bool,
     /// Whether a case that passes keeps its output as evidence too.
     pub keeps_output: bool,
+    /// The name under which a submission finds its input, instead of on standard input.
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    pub rules: Rules,
+    /// The programs that come with it, each with the verdicts that it must get.
+    pub submissions: Vec<Submission>,
+    pub measured_time_limit: OnceLock<Duration>,
+    /// Its files, if they came in an archive. `folder` is then the archive's path.
+    unpacked: Option<Unpacked>,
+    /// Where programs have built themselves by their own scripts.
+    script_folders: Mutex<Vec<TempDir>>,
+    notes_shown: Mutex<BTreeSet<String>>,
+}
+
+struct Unpacked {
+    root: PathBuf,
+    _temporary: TempDir,
 }
 
 /// What decides whether an output is right. Loading a problem picks one.
@@ -51,6 +85,14 @@ pub enum Checking {
     BuiltIn(&'static dyn Verifier),
     /// The program in the role of checker, under testlib's convention.
     Testlib,
+    /// The verdict of the interactor stands. It follows testlib's convention.
+    TestlibInteractor,
+    /// Kattis's default output validator, under the flags in each case's setup.
+    KattisDefault,
+    /// Kattis output validators, all of which must accept.
+    Kattis(Vec<ProgramName>),
+    /// The verdict of the interactor stands. It is a Kattis output validator.
+    KattisInteractor,
 }
 
 impl Problem {
@@ -60,7 +102,53 @@ impl Problem {
 
     /// Whether outputs can be checked without an expected file.
     pub fn knows_answers(&self) -> bool {
-        self.has(Role::Brute) || !matches!(self.checking, Checking::Comparison(_))
+        self.has(Role::Brute)
+            || !matches!(self.checking, Checking::Comparison(_) | Checking::KattisDefault)
+    }
+
+    /// The submissions that are declared to pass every case, and that this machine can build.
+    /// Those in quick languages come first.
+    pub fn right_submissions(&self) -> impl Iterator<Item = &ProgramName> {
+        let is_native = |name: &ProgramName| {
+            let language = self.builder.language_of(Path::new(&name.text));
+            language.is_some_and(|row| matches!(row.family, Family::C | Family::Rust))
+        };
+        let right = self.submissions.iter().filter(|submission| submission.is_right());
+        let names = right.map(|submission| &submission.program);
+        let names = names.sorted_by_key(|name| !is_native(name));
+        names.filter(|name| self.obstacle(name, Role::Brute).is_none())
+    }
+
+    /// The limits of a submission, once a jury has been built.
+    pub fn judged_limits(&self) -> Limits {
+        let measured = self.measured_time_limit.get().copied();
+        Limits { time: measured.unwrap_or(self.limits.time), ..self.limits }
+    }
+
+    /// The cases in a folder or a file. The path may lead into the problem's archive.
+    pub fn cases_at(&self, path: &Path) -> Result<Cases> {
+        let real = cases::real_path(path);
+        let unpacked = self.unpacked.as_ref().zip(self.folder.as_ref());
+        let inner = unpacked.and_then(|(unpacked, archive)| {
+            Some(unpacked.root.join(real.strip_prefix(archive).ok()?))
+        });
+        self.cases.at(inner.as_deref().unwrap_or(path))
+    }
+
+    /// The path by which a later command can name one of its files.
+    pub fn lasting_path(&self, path: &Path) -> PathBuf {
+        let unpacked = self.unpacked.as_ref().zip(self.folder.as_ref());
+        let outer = unpacked.and_then(|(unpacked, archive)| {
+            Some(archive.join(path.strip_prefix(&unpacked.root).ok()?))
+        });
+        outer.unwrap_or_else(|| path.into())
+    }
+
+    /// Tells the user, once, of something that was left out or worked out.
+    pub fn note(&self, text: &str) {
+        if self.notes_shown.lock().insert(text.into()) {
+            console::note(format_args!("{} {}: {text}", paint(YELLOW.bold(), "note:"), self.name));
+        }
     }
 
     /// What its legal inputs are, if that is known.
@@ -80,6 +168,10 @@ impl Problem {
 
     pub fn solution(&self) -> Result<&ProgramName> {
         self.programs.get(&Role::Solution).with_context(|| match self.folder {
+            Some(_) if self.cases.listing().is_some() => format!(
+                "name your solution to {} with --solution; `judge verify` runs its own submissions",
+                self.name
+            ),
             Some(_) => format!(
                 "{} has no solution: name one with --solution, or with `solution` in problem.toml",
                 self.name
@@ -98,7 +190,18 @@ impl Problem {
     }
 
     pub fn ensure_judgeable(&self) -> Result<()> {
-        self.kind.obstacle().map_or(Ok(()), |why| bail!("{}: {why}", self.name))
+        let name = &self.name;
+        let unsupported = self.rules.unsupported.join("; ");
+        ensure!(unsupported.is_empty(), "{name} cannot be judged: {unsupported}");
+        match self.kind {
+            Kind::Standard => Ok(()),
+            Kind::Interactive => bail!(
+                "{name}: it is interactive, and has no interactor: add a source file named interactor, or name one with `interactor` in problem.toml"
+            ),
+            Kind::FileBased => bail!(
+                "{name}: it is file-based, and names no files: set `input-file` and `output-file` in problem.toml"
+            ),
+        }
     }
 
     pub fn ensure_generates(&self) -> Result<()> {

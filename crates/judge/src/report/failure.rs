@@ -4,8 +4,9 @@ use verifier::Mistake;
 use verifier::diff::{self, Side};
 
 use super::page::{Page, both_ends, excerpt};
-use super::{badge, pictures};
+use super::{badge, dialogue, pictures};
 use crate::console::{BOLD, FAINT, GREEN, RED, paint};
+use crate::files::shown;
 use crate::jury::{Evidence, Outcome, Verdict};
 use crate::problem::Problem;
 
@@ -14,7 +15,18 @@ const OUTPUT_LINES: usize = 5;
 const ERROR_LINES: usize = 12;
 pub(super) const COMPILER_LINES: usize = 40;
 
+/// For a person. A dialogue is saved too, since only its end is shown.
 pub fn explain(problem: &Problem, subject: &str, outcome: &Outcome) -> Page {
+    let mut page = describe(problem, subject, outcome);
+    let transcript = outcome.evidence.as_ref().and_then(|evidence| evidence.dialogue.as_deref());
+    let saved =
+        transcript.filter(|it| !it.is_empty()).and_then(|it| dialogue::save(&problem.name, it));
+    page.add("in full", saved.map(|path| shown(&path)));
+    page
+}
+
+/// The same, and nothing is saved.
+pub fn describe(problem: &Problem, subject: &str, outcome: &Outcome) -> Page {
     let heading = format!("{}  {}  {subject}", badge(outcome.verdict), paint(BOLD, &problem.name));
     let mut page = Page::new(heading);
     let nothing = Evidence::default();
@@ -27,6 +39,13 @@ pub fn explain(problem: &Problem, subject: &str, outcome: &Outcome) -> Page {
         let first = start.or(evidence.input_line.map(|line| line.saturating_sub(2))).unwrap_or(1);
         page.add("input", excerpt(input.as_bytes(), first, INPUT_LINES));
     }
+    if let Some(input) = &evidence.pass_input {
+        page.add("then", excerpt(input.as_bytes(), 1, INPUT_LINES));
+    }
+    page.add(
+        "dialogue",
+        evidence.dialogue.iter().flat_map(|transcript| dialogue::ending(transcript)),
+    );
     page.add("reason", [paint(BOLD, &outcome.message)]);
     add_outputs(&mut page, problem, evidence);
     let error_lines = if evidence.input.is_none() { COMPILER_LINES } else { ERROR_LINES };

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::console;
 use crate::jury::Outcome;
+use crate::problem::scoring::Score;
 use crate::units::milliseconds;
 
 #[derive(Serialize)]
@@ -17,6 +18,10 @@ struct CaseLine<'a> {
     time_ms: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     memory_kb: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score_multiplier: Option<f64>,
 }
 
 pub fn print(line: &impl Serialize) -> Result<()> {
@@ -24,7 +29,14 @@ pub fn print(line: &impl Serialize) -> Result<()> {
 }
 
 pub fn print_case(problem: &str, case: &str, outcome: &Outcome) -> Result<()> {
+    let (score, score_multiplier) = match outcome.score {
+        Some(Score::Points(points)) => (Some(points), None),
+        Some(Score::Share(share)) => (None, Some(share)),
+        None => (None, None),
+    };
     print(&CaseLine {
+        score,
+        score_multiplier,
         problem,
         case,
         verdict: outcome.verdict.to_string(),

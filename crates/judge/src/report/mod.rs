@@ -1,6 +1,8 @@
 //! Everything that is shown: to a person, as JSON Lines, and as JUnit XML.
 
+mod dialogue;
 pub mod failure;
+pub mod grades;
 pub mod json;
 pub mod junit;
 mod page;

@@ -5,7 +5,7 @@ use verifier::text::{count, window};
 
 use crate::console::{FAINT, paint};
 
-const WIDTH: usize = 110;
+pub const WIDTH: usize = 110;
 const LABEL_WIDTH: usize = 10;
 
 /// Paragraphs with a blank line between them.

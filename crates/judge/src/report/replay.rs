@@ -13,6 +13,16 @@ pub fn rows(problem: &Problem, flags: &[String], saved: &Path) -> [(&'static str
 
 /// A line for a shell, whether or not `judge` is installed.
 pub fn command(problem: &Problem, flags: &[String], input: &Path) -> String {
+    let input = path_argument(&problem.lasting_path(input));
+    line("test", problem, flags, &["--cases".into(), input])
+}
+
+/// The line that makes a failing input small.
+pub fn shrink_command(problem: &Problem, flags: &[String], input: &Path) -> String {
+    line("shrink", problem, flags, &[path_argument(input)])
+}
+
+fn line(command: &str, problem: &Problem, flags: &[String], ending: &[String]) -> String {
     let this = std::env::current_exe().unwrap_or_else(|_| "judge".into());
     let is_installed = which::which("judge")
         .is_ok_and(|found| found.canonicalize().is_ok_and(|found| found == this));
@@ -24,11 +34,11 @@ pub fn command(problem: &Problem, flags: &[String], input: &Path) -> String {
     let problem = problem.folder.as_deref().map_or_else(|| problem.name.clone(), path_argument);
     let problem =
         Some(problem).filter(|folder| folder != "." || !Path::new(SETTINGS_FILE).exists());
-    let words = [judge, "test".into()]
+    let words = [judge, command.into()]
         .into_iter()
         .chain(problem)
         .chain(flags.iter().cloned())
-        .chain(["--cases".into(), path_argument(input)]);
+        .chain(ending.iter().cloned());
     words.map(|word| shlex::try_quote(&word).map_or_else(|_| word.clone(), String::from)).join(" ")
 }
 

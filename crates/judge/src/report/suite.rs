@@ -4,10 +4,13 @@ use anyhow::Result;
 use itertools::Itertools;
 use verifier::text::count;
 
-use super::{badge, failure, replay, table};
+use super::{badge, failure, grades, replay, table};
 use crate::jury::Verdict;
 use crate::suite::{Suite, Summary};
 use crate::{console, failures};
+
+/// A failing input that is larger comes with the command that shrinks it.
+const SMALL_INPUT_BYTES: usize = 200;
 
 /// The clearest failure in full, and a line for a few others. `flags` are for its replay.
 pub fn explain_failure(suite: &Suite, summary: &Summary, flags: &[String]) -> Option<String> {
@@ -25,14 +28,19 @@ pub fn explain_failure(suite: &Suite, summary: &Summary, flags: &[String]) -> Op
             format!("{}  {}  {}", badge(outcome.verdict), suite.case_name(*other), outcome.message)
         }),
     );
-    match suite.case_path(*case) {
-        Some(stored) => page.add("replay", [replay::command(suite.problem, flags, &stored)]),
-        None => page.add_rows(
-            failures::save(suite.problem, outcome)
-                .iter()
-                .flat_map(|saved| replay::rows(suite.problem, flags, saved)),
-        ),
+    let problem = suite.problem;
+    let stored = suite.case_path(*case);
+    let mut rows =
+        Vec::from_iter(stored.iter().map(|it| ("replay", replay::command(problem, flags, it))));
+    let saved = stored.is_none().then(|| failures::save(problem, outcome)).flatten();
+    rows.extend(saved.iter().flat_map(|saved| replay::rows(problem, flags, saved)));
+    if outcome.input_size() > SMALL_INPUT_BYTES && Verdict::REJECTIONS.contains(&outcome.verdict) {
+        // An input in an archive, or one that a package's generator made, is no file that lasts.
+        let lasting = stored.filter(|path| problem.lasting_path(path).is_file());
+        let input = lasting.or(saved).or_else(|| failures::save(problem, outcome));
+        rows.extend(input.map(|input| ("shrink", replay::shrink_command(problem, flags, &input))));
     }
+    page.add_rows(rows);
     Some(page.text())
 }
 
@@ -40,6 +48,12 @@ pub fn print(suites: &[Suite], summaries: &[Summary], flags: &[String]) -> Resul
     let results = || suites.iter().zip(summaries);
     for text in results().filter_map(|(suite, summary)| explain_failure(suite, summary, flags)) {
         console::print(text + "\n")?;
+    }
+    for (suite, summary) in results() {
+        if let Some(grades) = summary.grades(suite.problem) {
+            console::print(grades::table(&grades) + "\n")?;
+        }
+        summary.scoring_fault(suite.problem).into_iter().for_each(console::warn);
     }
     let headings = ["problem", "verdict", "cases", "worst time", "worst memory"];
     console::print(table::table(&headings, results().map(row).collect()))?;
@@ -65,8 +79,9 @@ fn row((suite, summary): (&Suite, &Summary)) -> Vec<String> {
         .map(|(verdict, cases)| format!("{cases} {verdict}"))
         .join(", ");
     let tally = if tally.is_empty() { "none".into() } else { tally };
-    let usage =
-        summary.worst.map(|usage| table::against(usage.cpu, usage.memory_kb, suite.problem.limits));
+    let usage = summary
+        .worst
+        .map(|usage| table::against(usage.cpu, usage.memory_kb, suite.problem.judged_limits()));
     [suite.problem.name.clone(), badge(summary.verdict()), tally]
         .into_iter()
         .chain(usage.unwrap_or_default())

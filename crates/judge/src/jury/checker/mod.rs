@@ -1,11 +1,15 @@
 //! The ways to decide whether an output is right. A problem has exactly one.
 
-mod testlib;
+mod kattis;
+pub mod testlib;
+mod tokens;
 
 use verifier::Verifier;
 use verifier::comparison::{Comparison, Layout};
 
+pub use self::kattis::Kattis;
 pub use self::testlib::Testlib;
+pub use self::tokens::KattisDefault;
 use super::fault::{Fault, Halt};
 use super::outcome::Outcome;
 use crate::problem::case::Case;
@@ -18,6 +22,16 @@ pub trait Checker: Send + Sync {
 
     /// The case has an answer if the need for one is [`AnswerNeed::Always`].
     fn check(&self, runner: &mut Runner, case: &Case, output: &[u8]) -> Result<Outcome, Halt>;
+
+    /// Like [`Self::check`], but it keeps what it noted in the earlier passes of the case.
+    fn check_later_pass(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        output: &[u8],
+    ) -> Result<Outcome, Halt> {
+        self.check(runner, case, output)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use crate::process::{Ending, Finished, Runner};
 
 /// `_pc(N)` exits with N, which collides with every other status. Only its message tells it apart.
 const PARTIAL_CREDIT: &[u8] = b"partially correct";
-const POINTS_STATUS: i32 = 7;
+pub const POINTS_STATUS: i32 = 7;
 
 pub struct Testlib(pub Helper);
 
@@ -73,7 +73,7 @@ impl Testlib {
 }
 
 /// `None` if the status is the jury's own failure.
-fn verdict_of(helper: &Helper, run: &Finished) -> Option<Verdict> {
+pub fn verdict_of(helper: &Helper, run: &Finished) -> Option<Verdict> {
     match run.ending {
         Ending::Exited(_) if gives_partial_credit(run) => Some(Verdict::WrongAnswer),
         Ending::Exited(0) => Some(Verdict::Accepted),

@@ -7,21 +7,18 @@ use std::path::Path;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::Contents;
 use crate::files;
 use crate::problem::SETTINGS_FILE;
-use crate::problem::cases::Place;
 use crate::program::Builder;
 use crate::role::Role;
 use crate::settings::Layer;
 
-pub(super) fn load(folder: &Path) -> Result<Contents> {
+pub(super) fn settings(folder: &Path) -> Result<Option<Layer>> {
     let path = folder.join(SETTINGS_FILE);
-    let mut layers = Vec::new();
-    if path.symlink_metadata().is_ok() {
-        layers.push(Layer::parse(files::decode(&files::read_regular(&path)?, &path)?, &path)?);
+    if path.symlink_metadata().is_err() {
+        return Ok(None);
     }
-    Ok(Contents { layers, cases: Place::Folder(folder.into()) })
+    Layer::parse(files::decode(&files::read_regular(&path)?, &path)?, &path).map(Some)
 }
 
 /// For each role, the source files that are named after it, as paths from the folder.

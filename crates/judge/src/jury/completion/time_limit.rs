@@ -1,0 +1,119 @@
+//! Derives a time limit from the submissions that must meet it.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::add_program;
+use crate::interrupt;
+use crate::jury::{Jury, Origin, Verdict, build_submission};
+use crate::problem::cases::Cases;
+use crate::problem::rules::TimeRule;
+use crate::problem::submission::Submission;
+use crate::process::{Launch, Runner, Usage};
+use crate::program::cache::{Cache, Digest};
+use crate::role::Role;
+use crate::units::seconds;
+
+/// A submission that needs longer for a case is taken to be broken, and sets no limit.
+const MOST_TIME: Duration = Duration::from_secs(20);
+
+/// On a quiet machine, a run takes little longer than its CPU time.
+const QUIET_WALL_FACTOR: f64 = 1.25;
+
+/// A submission, and the numbers of the cases that it must finish in time.
+type Pacer = (Launch, Vec<usize>);
+
+impl Jury<'_> {
+    pub(super) fn measure_time_limit(&self) -> Result<()> {
+        let problem = self.problem;
+        let Some(rule) = problem.rules.time_rule else { return Ok(()) };
+        if problem.measured_time_limit.get().is_some() {
+            return Ok(());
+        }
+        let cases = problem.cases.list()?;
+        let pacers =
+            problem.submissions.par_iter().map(|submission| self.pacer(submission, &cases));
+        let pacers: Vec<Pacer> = pacers.filter_map(Result::transpose).collect::<Result<_>>()?;
+        let slowest = self.slowest_run(&pacers, &cases, rule)?;
+        let limit = slowest.map_or(problem.limits.time, |slowest| rule.limit(slowest));
+        let source = match slowest {
+            Some(_) => "follows from its accepted submissions on this machine",
+            None => "is a guess, as none of its accepted submissions runs here",
+        };
+        problem.note(&format!("it states no time limit; {} {source}", seconds(limit)));
+        let _ = problem.measured_time_limit.set(limit);
+        Ok(())
+    }
+
+    fn pacer(&self, submission: &Submission, cases: &Cases) -> Result<Option<Pacer>> {
+        let bounds = |case: &usize| {
+            let mut requirements = submission.requirements.iter();
+            requirements.any(|it| it.bounds_time_limit && it.is_about(&cases.name(*case)))
+        };
+        let listed = self.problem.cases.listing().map_or(0, |listing| listing.cases.len());
+        let numbers: Vec<usize> = (0..listed).filter(bounds).collect();
+        if numbers.is_empty()
+            || self.problem.obstacle(&submission.program, Role::Solution).is_some()
+        {
+            return Ok(None);
+        }
+        let built = build_submission(self.problem, &submission.program)?;
+        Ok(built.ok().map(|launch| (launch.with_time(MOST_TIME), numbers)))
+    }
+
+    fn slowest_run(
+        &self,
+        pacers: &[Pacer],
+        cases: &Cases,
+        rule: TimeRule,
+    ) -> Result<Option<Usage>> {
+        let mut digest = Digest::default();
+        digest.add("the slowest run");
+        for (launch, numbers) in pacers {
+            add_program(&mut digest, launch);
+            digest.add(format!("{numbers:?}"));
+        }
+        for input in (0..cases.count()).filter_map(|case| cases.path(case)) {
+            digest.add_file(&input);
+        }
+        let cache = Cache::open()?;
+        if let Some(noted) =
+            cache.notes(digest.finish()).and_then(|it| serde_json::from_str(&it).ok())
+        {
+            return Ok(Some(noted));
+        }
+        let slowest = pacers
+            .par_iter()
+            .filter_map(|pacer| self.slowest_of(pacer, cases))
+            .reduce_with(Usage::max);
+        interrupt::check()?;
+        if let Some(slowest) = slowest.filter(|&slowest| is_undisturbed(slowest, rule)) {
+            cache.write_notes(digest.finish(), &serde_json::to_string(&slowest)?)?;
+        }
+        Ok(slowest)
+    }
+
+    /// `None` if it times out. What goes wrong with a case is reported when that is judged.
+    fn slowest_of(&self, (launch, numbers): &Pacer, cases: &Cases) -> Option<Usage> {
+        let time = |runner: &mut Runner, &number: &usize| {
+            let case = cases.load(number).ok();
+            let outcome = case.and_then(|mut case| {
+                self.play(runner, launch, &mut case, Origin::Beyond, false).ok()
+            });
+            match outcome {
+                Some(outcome) if outcome.verdict == Verdict::TimeLimit => None,
+                outcome => Some(outcome.and_then(|it| it.usage)),
+            }
+        };
+        let times: Option<Vec<_>> = numbers.par_iter().map_init(Runner::new, time).collect();
+        times?.into_iter().flatten().reduce(Usage::max)
+    }
+}
+
+/// What was measured on a busy machine is not kept, unless the waiting can have made no difference.
+fn is_undisturbed(slowest: Usage, rule: TimeRule) -> bool {
+    slowest.wall <= slowest.cpu.mul_f64(QUIET_WALL_FACTOR)
+        || rule.limit(slowest) == rule.limit(Usage { cpu: slowest.wall, ..slowest })
+}

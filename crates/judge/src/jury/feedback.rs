@@ -1,0 +1,108 @@
+//! The convention of a Kattis output validator: its arguments, its statuses, and the folder in which
+//! it leaves messages, scores and the input of a further pass.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use super::fault::{Fault, Halt};
+use super::helper::{Helper, in_short, said};
+use super::outcome::{Outcome, Verdict};
+use crate::files;
+use crate::problem::case::{Answer, Case};
+use crate::problem::scoring::Score;
+use crate::process::{Ending, Finished, Runner};
+
+pub const ACCEPTING_STATUS: i32 = 42;
+const REJECTING_STATUS: i32 = 43;
+
+pub struct Feedback(PathBuf);
+
+impl Feedback {
+    /// As the earlier passes of the case left it.
+    pub fn open(runner: &mut Runner) -> Result<Self, Halt> {
+        Ok(Self(runner.scratch()?.join("feedback")))
+    }
+
+    pub fn for_pass(runner: &mut Runner, is_first: bool) -> Result<Self, Halt> {
+        let feedback = Self::open(runner)?;
+        if is_first {
+            match fs::remove_dir_all(&feedback.0) {
+                Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+                _ => fs::create_dir(&feedback.0),
+            }
+            .map_err(|error| Fault::new(format!("cannot make a feedback folder: {error}")))?;
+        }
+        Ok(feedback)
+    }
+
+    pub fn arguments(&self, runner: &mut Runner, case: &Case) -> Result<Vec<OsString>, Halt> {
+        let answer = case.answer.as_ref().map(Answer::exact).unwrap_or_default();
+        let paths = [
+            runner.lend_file("input", case.input.as_bytes())?,
+            runner.lend_file("answer", answer.as_bytes())?,
+            self.0.join(""),
+        ];
+        let flags = case.checker_arguments().iter().map(OsString::from);
+        Ok(paths.map(OsString::from).into_iter().chain(flags).collect())
+    }
+
+    pub fn outcome(&self, validator: &Helper, run: &Finished) -> Result<Outcome, Fault> {
+        let judge_message = self.read("judgemessage.txt").unwrap_or_default();
+        let written = in_short(&judge_message).or_else(|| in_short(&self.read("teammessage.txt")?));
+        let outcome = match run.ending {
+            Ending::Exited(ACCEPTING_STATUS) => Outcome {
+                score: self.score(validator)?,
+                ..Outcome::new(Verdict::Accepted, written.unwrap_or_default())
+            },
+            Ending::Exited(REJECTING_STATUS) => {
+                let unexplained = || format!("{} rejects the output", validator.name());
+                let reason = written.or_else(|| said(run)).unwrap_or_else(unexplained);
+                Outcome::new(Verdict::WrongAnswer, reason)
+            }
+            _ => {
+                let mut fault = validator.blame(run);
+                if matches!(run.ending, Ending::Exited(_)) {
+                    fault.message += ", where only 42 and 43 are verdicts";
+                }
+                fault.errors.extend(self.read("judgeerror.txt").unwrap_or(judge_message));
+                return Err(fault);
+            }
+        };
+        Ok(Outcome { judge_message: files::decode_lossily(&judge_message), ..outcome })
+    }
+
+    /// What the submission is to read in another pass, if the validator has asked for one.
+    pub fn take_next_input(&self) -> Result<Option<String>, Fault> {
+        let path = self.0.join("nextpass.in");
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let taken = files::read(&path).and_then(|bytes| {
+            fs::remove_file(&path)?;
+            Ok(String::from_utf8(bytes)?)
+        });
+        taken.map(Some).map_err(|error| Fault::new(format!("cannot take nextpass.in: {error:#}")))
+    }
+
+    fn score(&self, validator: &Helper) -> Result<Option<Score>, Fault> {
+        let number = |file| {
+            let text = String::from_utf8(self.read(file)?).unwrap_or_default();
+            Some(text.trim().parse().unwrap_or(f64::NAN))
+        };
+        match (number("score.txt"), number("score_multiplier.txt")) {
+            (None, None) => Ok(None),
+            (Some(points), None) if points.is_finite() => Ok(Some(Score::Points(points))),
+            (None, Some(share @ 0.0..=1.0)) => Ok(Some(Score::Share(share))),
+            _ => Err(Fault::new(format!(
+                "{} must leave one number in score.txt, or one from 0 to 1 in score_multiplier.txt",
+                validator.name()
+            ))),
+        }
+    }
+
+    fn read(&self, file: &str) -> Option<Vec<u8>> {
+        files::read_regular(&self.0.join(file)).ok()
+    }
+}

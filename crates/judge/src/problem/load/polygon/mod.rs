@@ -1,0 +1,150 @@
+//! A package from Polygon, full or standard.
+
+mod testset;
+mod xml;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use verifier::text::{escape, quote};
+
+use self::xml::{Element, FILE};
+use super::contents::Contents;
+use crate::files;
+use crate::problem::cases::Place;
+use crate::problem::listing::Listing;
+use crate::problem::rules::{Declared, InputValidator, PACKAGE_HELPER_TIME, Rules, SourceRules};
+use crate::problem::submission::{Requirement, Submission};
+use crate::problem::verdict::Verdict::{self, *};
+use crate::program::ProgramName;
+use crate::role::Role;
+use crate::settings::{Layer, Settings, unplaced};
+
+pub(super) fn is_package(root: &Path) -> bool {
+    root.join(FILE).is_file()
+}
+
+pub(super) fn load(root: &Path) -> Result<Contents> {
+    let text = files::decode_lossily(&files::read_regular(&root.join(FILE))?);
+    let document = roxmltree::Document::parse(&text).context(FILE)?;
+    let problem = Element(document.root_element());
+    let judging = problem.required("judging")?;
+    let testsets = judging.all("testset");
+    let main = testsets.iter().find(|testset| testset.attribute("name") == Some("tests"));
+    let main = main.copied().map_or_else(|| judging.required("testset"), Ok)?;
+
+    let mut rules = Rules { helper_time: Some(PACKAGE_HELPER_TIME), ..Rules::default() };
+    let others = testsets.iter().filter(|testset| testset.0 != main.0);
+    let others = others.filter_map(|testset| testset.attribute("name")).map(quote).join(", ");
+    if !others.is_empty() {
+        rules.notes.push(format!("only its main testset is run, not {others}"));
+    }
+    rules.unsupported = unsupported(problem, judging);
+
+    let mut sources = SourceRules { root: root.into(), ..SourceRules::default() };
+    for file in problem.all("files/resources/file") {
+        let path = root.join(file.path()?);
+        let is_for_statement = path.extension().is_some_and(|end| end == "tex" || end == "sty");
+        sources.resources.extend(Some(path).filter(|path| path.is_file() && !is_for_statement));
+    }
+    let mut programs_at = |path: &str| -> Result<Vec<ProgramName>> {
+        problem.all(path).into_iter().map(|element| program(element, &mut sources)).collect()
+    };
+    let executables = programs_at("files/executables/executable")?;
+    let validators = programs_at("assets/validators/validator")?.into_iter();
+    let validators = validators.chain(programs_at("assets/validator")?);
+    rules.input_validators =
+        validators.map(|program| InputValidator { program, valid_status: 0 }).collect();
+    let mut programs = BTreeMap::new();
+    programs.extend(programs_at("assets/checker")?.pop().map(|it| (Role::Checker, it)));
+    programs.extend(programs_at("assets/interactor")?.pop().map(|it| (Role::Interactor, it)));
+    let solutions = programs_at("assets/solutions/solution")?;
+    let tags = problem.all("assets/solutions/solution").into_iter().map(|it| it.attribute("tag"));
+    let is_interactive = programs.contains_key(&Role::Interactor);
+    let tagged = solutions.into_iter().zip(tags);
+    let mut submissions = tagged.map(|(it, tag)| submission(it, tag, is_interactive)).collect_vec();
+    submissions.sort_by_key(|submission| submission.label != "main");
+    let answerer = submissions.first().filter(|it| it.label == "main").map(|it| it.program.clone());
+
+    let cases = testset::cases(root, main, &executables)?;
+    rules.scoring = testset::scoring(main, &cases)?;
+    rules.usual_setup = Some(testset::setup(main, None));
+    rules.sources = Some(sources);
+    // With an interactor, the names are those of its files, which it gets as arguments here.
+    let file_name = |key: &str, stream: &str| {
+        let name = judging.attribute(key).filter(|&name| name != stream);
+        name.filter(|_| !is_interactive).map(|it| unplaced(it.into()))
+    };
+    let settings = Settings {
+        time_limit: Some(unplaced(main.required("time-limit")?.number::<f64>()? / 1000.0)),
+        memory_limit: Some(unplaced(main.required("memory-limit")?.number::<f64>()? / 1048576.0)),
+        input_file: file_name("input-file", "stdin"),
+        output_file: file_name("output-file", "stdout"),
+        ..Settings::default()
+    };
+    Ok(Contents {
+        stated: Some(Layer::new(settings, FILE, Some(root.into()))),
+        programs,
+        rules,
+        submissions,
+        ..Contents::new(Place::Listed(Arc::new(Listing::new(root, cases, answerer))))
+    })
+}
+
+fn unsupported(problem: Element, judging: Element) -> Vec<String> {
+    let mut found = Vec::new();
+    if let Some(runs) = judging.attribute("run-count").filter(|&runs| runs != "1") {
+        found
+            .push(format!("running a solution twice (run-count={}) is not supported", quote(runs)));
+    }
+    for file in problem.all("files/resources/file") {
+        if file.all("assets/asset").iter().any(|asset| asset.attribute("name") == Some("solution"))
+        {
+            let path = quote(file.attribute("path").unwrap_or_default());
+            found.push(format!("a grader that is built into solutions ({path}) is not supported"));
+        }
+    }
+    let kind = problem.first("assets/checker").and_then(|checker| checker.attribute("type"));
+    if let Some(kind) = kind.filter(|&kind| kind != "testlib") {
+        found.push(format!("a checker of the type {} is not supported", quote(kind)));
+    }
+    if problem.first("assets/scorer").is_some() {
+        found.push("a scorer is not supported".into());
+    }
+    found
+}
+
+fn program(element: Element, sources: &mut SourceRules) -> Result<ProgramName> {
+    let source = element.required("source")?;
+    let text = source.path()?;
+    // The extension tells the language, but not which Python.
+    let is_python2 = matches!(source.attribute("type"), Some("python.2" | "python.pypy2"));
+    let declared = Declared { language: is_python2.then(|| "python2".into()), entry: None };
+    sources.declared.insert(sources.root.join(&text), declared);
+    Ok(ProgramName { text, base: sources.root.clone() })
+}
+
+fn submission(program: ProgramName, tag: Option<&str>, is_interactive: bool) -> Submission {
+    let requirement = match tag.unwrap_or_default() {
+        "main" | "accepted" => Some(Requirement::accepted()),
+        // Polygon's checkers tell PE from WA, and most of its judges do not.
+        "wrong-answer" => Some(Requirement::only(&[WrongAnswer, Presentation], &[])),
+        "presentation-error" if is_interactive => {
+            Some(Requirement::only(&[WrongAnswer, Presentation], &[]))
+        }
+        "presentation-error" => Some(Requirement::only(&[Presentation], &[WrongAnswer])),
+        "time-limit-exceeded" => Some(Requirement::only(&[TimeLimit], &[])),
+        "memory-limit-exceeded" => Some(Requirement::only(&[MemoryLimit], &[])),
+        "time-limit-exceeded-or-accepted" => Some(Requirement::only(&[Accepted, TimeLimit], &[])),
+        "time-limit-exceeded-or-memory-limit-exceeded" => {
+            Some(Requirement::only(&[TimeLimit, MemoryLimit], &[]))
+        }
+        "rejected" => Some(Requirement::some(&Verdict::REJECTIONS)),
+        _ => None,
+    };
+    let label = escape(tag.unwrap_or("no tag").as_bytes());
+    Submission { program, label, requirements: requirement.into_iter().collect(), own_input: None }
+}

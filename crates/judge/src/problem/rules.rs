@@ -1,0 +1,111 @@
+//! What a package can state, and `problem.toml` cannot.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::case::Setup;
+use super::scoring::Group;
+use crate::process::Usage;
+use crate::program::ProgramName;
+
+/// What a package's helpers get, unless it says otherwise. Its tests can be large.
+pub const PACKAGE_HELPER_TIME: Duration = Duration::from_secs(20);
+
+#[derive(Default)]
+pub struct Rules {
+    pub input_validators: Vec<InputValidator>,
+    /// For cases that have no setup of their own, such as generated ones.
+    pub usual_setup: Option<Arc<Setup>>,
+    /// How many times a checker may have the submission run on one case, if more than once.
+    pub most_passes: Option<usize>,
+    /// Set if the time limit is to be measured.
+    pub time_rule: Option<TimeRule>,
+    /// In bytes.
+    pub output_cap: Option<u64>,
+    pub helper_time: Option<Duration>,
+    pub helper_memory_kb: Option<u64>,
+    pub scoring: Option<Group>,
+    pub sources: Option<SourceRules>,
+    /// What affects a verdict, and cannot be done here.
+    pub unsupported: Vec<String>,
+    /// What is left out, and does no harm.
+    pub notes: Vec<String>,
+}
+
+pub struct InputValidator {
+    pub program: ProgramName,
+    /// The exit status with which it accepts an input.
+    pub valid_status: i32,
+}
+
+/// The time limit is the slowest run of the right submissions, multiplied and rounded up.
+#[derive(Clone, Copy)]
+pub struct TimeRule {
+    pub multiplier: f64,
+    /// In seconds.
+    pub resolution: f64,
+}
+
+/// How a package's programs are put together.
+#[derive(Default)]
+pub struct SourceRules {
+    pub root: PathBuf,
+    /// Holds a folder for each language, whose files are copied over a submission.
+    pub include: Option<PathBuf>,
+    /// Whether `default` serves the languages that have no folder in `include`.
+    pub has_default_include: bool,
+    /// Files that any of the package's programs may expect beside it, such as `testlib.h`.
+    pub resources: Vec<PathBuf>,
+    /// The text that stands for each `{{name}}`.
+    pub constants: BTreeMap<String, String>,
+    /// Each of the package's own programs, by its path.
+    pub declared: BTreeMap<PathBuf, Declared>,
+    /// In bytes.
+    pub size_limit: Option<u64>,
+}
+
+/// What a package says about a program, where its files do not tell.
+#[derive(Clone, Default)]
+pub struct Declared {
+    /// As Kattis spells it.
+    pub language: Option<String>,
+    /// A file, or a Java class.
+    pub entry: Option<String>,
+}
+
+impl TimeRule {
+    /// A program that sleeps, or that works until an alarm, needs its time by the wall clock.
+    pub fn limit(self, slowest: Usage) -> Duration {
+        let needed = slowest.cpu.mul_f64(self.multiplier).max(slowest.wall);
+        let steps = (needed.as_secs_f64() / self.resolution).ceil().max(1.0);
+        Duration::from_secs_f64(steps * self.resolution)
+    }
+}
+
+impl SourceRules {
+    pub fn with_constants(&self, text: &str) -> String {
+        let replace = |text: String, (name, value): (&String, &String)| {
+            text.replace(&format!("{{{{{name}}}}}"), value)
+        };
+        self.constants.iter().fold(text.into(), replace)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_limit_is_rounded_up_to_the_resolution() {
+        let limit = |multiplier, resolution, cpu, wall| {
+            let [cpu, wall] = [cpu, wall].map(Duration::from_millis);
+            TimeRule { multiplier, resolution }.limit(Usage { cpu, wall, memory_kb: 0 }).as_millis()
+        };
+        assert_eq!(limit(5.0, 1.0, 0, 0), 1000);
+        assert_eq!(limit(5.0, 1.0, 410, 900), 3000);
+        assert_eq!(limit(5.0, 1.0, 10, 1200), 2000);
+        assert_eq!(limit(2.0, 0.25, 130, 130), 500);
+    }
+}

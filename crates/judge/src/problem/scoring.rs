@@ -1,0 +1,170 @@
+//! Groups of cases, and how their results add up to a score.
+
+use super::verdict::Verdict;
+
+/// Sums of shares such as 100/3 miss their total by less than this.
+pub const ROUNDING: f64 = 1e-6;
+
+/// What a checker awards for a case.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Score {
+    Points(f64),
+    /// Of what the case is worth, from 0 to 1.
+    Share(f64),
+}
+
+#[derive(Default)]
+pub struct Group {
+    pub name: String,
+    pub members: Vec<Member>,
+    pub aggregation: Aggregation,
+    pub acceptance: Acceptance,
+    /// Whether the members after a rejected one are left out.
+    pub stops_at_rejection: bool,
+    /// Replaces the score of the group when it is rejected.
+    pub rejection_score: Option<f64>,
+    /// Whether the enclosing group leaves it out, as it may the samples.
+    pub is_ignored: bool,
+    /// The groups that must be accepted for this one to score.
+    pub requires: Vec<String>,
+    /// The best score, if there is one.
+    pub best: Option<f64>,
+    /// A higher score is the jury's fault.
+    pub most: Option<f64>,
+}
+
+pub enum Member {
+    Case {
+        name: String,
+        /// `None` if only the checker can tell.
+        worth: Option<f64>,
+        rejection_score: f64,
+    },
+    Group(Group),
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Aggregation {
+    #[default]
+    Sum,
+    Average,
+    Least,
+    Greatest,
+    /// Whatever the members score.
+    Fixed(f64),
+}
+
+/// Which members must be accepted for a group to be.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Acceptance {
+    #[default]
+    All,
+    Any,
+    None,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Grade {
+    pub group: String,
+    pub verdict: Verdict,
+    pub score: f64,
+    pub best: Option<f64>,
+    /// How many of its cases were accepted, and how many it has.
+    pub accepted_cases: usize,
+    pub cases: usize,
+}
+
+/// The result of a case by its name, if it was run.
+pub type Results<'a> = &'a dyn Fn(&str) -> Option<(Verdict, Option<Score>)>;
+
+impl Group {
+    /// A grade for each group within this one, and last its own. `None` unless every case was run.
+    pub fn grades(&self, results: Results) -> Option<Vec<Grade>> {
+        let mut grades = Vec::new();
+        self.grade(results, &mut grades)?;
+        Some(grades)
+    }
+
+    fn grade(&self, results: Results, grades: &mut Vec<Grade>) -> Option<Grade> {
+        let mut counted = Vec::new();
+        let mut cases = 0;
+        let mut accepted_cases = 0;
+        let mut has_stopped = false;
+        for member in &self.members {
+            let grade = member.grade(results, grades)?;
+            cases += grade.cases;
+            accepted_cases += grade.accepted_cases;
+            if !has_stopped && !matches!(member, Member::Group(group) if group.is_ignored) {
+                has_stopped = self.stops_at_rejection && grade.verdict != Verdict::Accepted;
+                counted.push(grade);
+            }
+        }
+        let mut verdict = self.acceptance.verdict(&counted);
+        let mut score = self.aggregation.score(&counted);
+        if verdict != Verdict::Accepted {
+            score = self.rejection_score.unwrap_or(score);
+        }
+        let mut required = grades.iter().filter(|grade| self.requires.contains(&grade.group));
+        if let Some(unmet) = required.find(|grade| grade.verdict != Verdict::Accepted) {
+            verdict = unmet.verdict;
+            score = 0.0;
+        }
+        if self.most.is_some_and(|most| score > most + ROUNDING) {
+            verdict = Verdict::Fail;
+        }
+        let group = self.name.clone();
+        grades.push(Grade { group, verdict, score, best: self.best, accepted_cases, cases });
+        grades.last().cloned()
+    }
+}
+
+impl Member {
+    fn grade(&self, results: Results, grades: &mut Vec<Grade>) -> Option<Grade> {
+        let (name, worth, rejection_score) = match self {
+            Self::Group(group) => return group.grade(results, grades),
+            Self::Case { name, worth, rejection_score } => (name, *worth, *rejection_score),
+        };
+        let (verdict, awarded) = results(name)?;
+        let score = match (verdict, awarded) {
+            (Verdict::Accepted, Some(Score::Points(points))) => Some(points),
+            (Verdict::Accepted, Some(Score::Share(share))) => worth.map(|worth| worth * share),
+            (Verdict::Accepted, None) => worth,
+            _ => Some(rejection_score),
+        };
+        Some(Grade {
+            group: name.clone(),
+            verdict: score.map_or(Verdict::Fail, |_| verdict),
+            score: score.unwrap_or(0.0),
+            best: worth,
+            accepted_cases: (verdict == Verdict::Accepted).into(),
+            cases: 1,
+        })
+    }
+}
+
+impl Acceptance {
+    fn verdict(self, members: &[Grade]) -> Verdict {
+        let verdicts = || members.iter().map(|member| member.verdict);
+        let is_accepted = self == Self::None
+            || self == Self::Any && verdicts().any(|verdict| verdict == Verdict::Accepted);
+        let first_rejection = verdicts().find(|&verdict| verdict != Verdict::Accepted);
+        match verdicts().find(|&verdict| verdict == Verdict::Fail) {
+            Some(fail) => fail,
+            None => first_rejection.filter(|_| !is_accepted).unwrap_or(Verdict::Accepted),
+        }
+    }
+}
+
+impl Aggregation {
+    fn score(self, members: &[Grade]) -> f64 {
+        let scores = || members.iter().map(|member| member.score);
+        let sum = scores().fold(0.0, |sum, score| sum + score);
+        match self {
+            Self::Sum => sum,
+            Self::Average => sum / members.len().max(1) as f64,
+            Self::Least => scores().reduce(f64::min).unwrap_or(0.0),
+            Self::Greatest => scores().reduce(f64::max).unwrap_or(0.0),
+            Self::Fixed(score) => score,
+        }
+    }
+}
