@@ -61,6 +61,8 @@ pub struct Launch {
     pub input_file: Option<OsString>,
     /// What it writes under this name stands for its standard output.
     pub output_file: Option<OsString>,
+    /// False if only a runaway matters. A close look at a compiler's processes slows it by a third.
+    pub is_closely_watched: bool,
     /// Set if a person attends the run.
     pub attendance: Option<Attendance>,
     /// How to start a process that it can be forked from. Only a warm runner uses it.
@@ -125,6 +127,7 @@ impl Launch {
             files: Vec::new(),
             input_file: None,
             output_file: None,
+            is_closely_watched: true,
             attendance: None,
             warming: None,
         }

@@ -110,6 +110,7 @@ impl<'a> Tool<'a> {
         let limits = Limits { time: self.language.build_time_limit, memory_kb: MEMORY_KB };
         let mut launch = Launch::new(name, command, Folder::At(self.folder.into()), limits);
         launch.stack_kb = STACK_KB;
+        launch.is_closely_watched = false;
         launch.environment = self.language.environment(true);
         launch
     }

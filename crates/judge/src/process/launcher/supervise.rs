@@ -53,7 +53,7 @@ impl<'a> Supervisor<'a> {
         warm_processes: Vec<Pid>,
         is_abandoned: &'a dyn Fn() -> bool,
     ) -> io::Result<Self> {
-        os::tick_every(TICK)?;
+        os::tick_every(if run.programs[0].is_closely_watched { TICK } else { LONGEST_TICK })?;
         Ok(Self {
             programs: Vec::new(),
             streams,

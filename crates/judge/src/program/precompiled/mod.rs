@@ -87,7 +87,8 @@ impl Header {
     /// They follow the tool's own.
     pub fn flags(&self) -> Vec<OsString> {
         let Some((entry, _)) = &self.ready else { return Vec::new() };
-        let mut flags = vec!["-isystem".into(), entry.into()];
+        // With a pipe, the assembler works beside the compiler.
+        let mut flags = vec!["-pipe".into(), "-isystem".into(), entry.into()];
         if self.opening == Opening::HeaderFirst {
             flags.extend(["-include".into(), entry.join(&self.job.header).into()]);
         }
