@@ -80,8 +80,12 @@ fn draft(examples: &[&str], outline: fn(&[Step], &Examples) -> Outline) -> Resul
     attempt(Strictness::AllRules).or_else(|_| attempt(Strictness::WithoutConditions))
 }
 
-/// A draft must parse, accept its examples, and be able to generate an input.
+/// A draft must stand in TOML, parse, accept its examples, and be able to generate an input.
 fn check(text: &str, examples: &[&str]) -> Result<(), String> {
+    // Words of the examples are quoted in it, and TOML's literal strings have no escapes.
+    if text.contains("'''") || text.contains(|letter: char| letter.is_control() && letter != '\n') {
+        return Err("a word holds three apostrophes in a row, or a control character".into());
+    }
     let description = Description::parse(text, 1).map_err(|error| first_line(&error))?;
     for example in examples {
         description.validate(example).map_err(|violation| violation.to_string())?;
