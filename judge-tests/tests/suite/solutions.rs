@@ -113,6 +113,22 @@ fn a_built_in_problem_asks_for_a_solution_though_its_settings_name_one() {
 }
 
 #[test]
+fn source_prints_a_twin_and_points_to_it() {
+    let problems = twins().iter().map(|twin| twin.problem.as_str()).collect_vec();
+    if has(&["g++"]) {
+        assert_eq!(problems, ["different-task", "minesweeper"]);
+    }
+    for problem in problems {
+        let path = in_checkout(&format!("crates/problems/{problem}"));
+        let text = |file| fs::read_to_string(format!("{path}/src/{file}")).unwrap();
+        let folder = Folder::with(&[]);
+        folder.judge(&["source", &path, "--lang", "cpp"]).success().stdout(text("main.cpp"));
+        let pointer = contains("UVa takes no Rust").and(contains("--lang cpp"));
+        folder.judge(&["source", &path]).success().stdout(text("main.rs")).stderr(pointer);
+    }
+}
+
+#[test]
 fn a_twin_agrees_with_its_solution_on_every_damaged_sample() {
     for twin in twins() {
         let clean = sample(&twin.problem);
