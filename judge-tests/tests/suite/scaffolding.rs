@@ -64,3 +64,16 @@ fn an_existing_folder_stays_as_it_is() {
     folder.judge(&["new", "mine"]).code(2).stderr(contains("exists already"));
     assert_eq!(folder.read("mine/main.rs"), "my work");
 }
+
+#[test]
+fn an_interactor_fails_until_it_is_filled_in() {
+    if has(&["python3"]) {
+        let folder = Folder::with(&[]);
+        folder.judge(&["new", "p", "--interactive", "--lang", "python"]).success();
+        folder.judge(&["test", "p"]).code(2).stderr(contains("what the interactor keeps secret"));
+        folder.write("p/cases/1.in", "5\n");
+        folder.judge(&["test", "p"]).code(2).stdout(contains("not filled in"));
+        folder.write("p/interactor.py", folder.read("p/interactor.py").replace("sys.exit(3)", ""));
+        folder.judge(&["test", "p"]).success();
+    }
+}

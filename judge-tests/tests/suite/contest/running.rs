@@ -103,3 +103,13 @@ fn a_lone_source_runs_with_or_without_checks() {
     folder.judge(&["run", "main.rs"]).success().stdout("1\n");
     folder.judge(&["run", "--checked"]).code(1).stderr(contains("overflow").and(contains("RE")));
 }
+
+#[test]
+fn a_file_based_solution_finds_its_input_and_its_output_is_shown() {
+    let settings = "input-file = 'cow.in'\noutput-file = 'cow.out'";
+    let folder = Folder::with(&[("problem.toml", settings)]);
+    let copies = folder.shell("echo 7 | judge run -s 'cp cow.in cow.out' --expect 7");
+    copies.success().stdout("7\n").stderr(contains("AC"));
+    let prints = folder.shell("echo 7 | judge run -s 'cat cow.in' --expect 7");
+    prints.code(1).stdout("7\n").stderr(contains("wrote no cow.out"));
+}
