@@ -64,8 +64,10 @@ fn the_default_set_and_the_smallest_input_give_each_its_verdict() {
         };
         let line = lines.iter().find(is_its).unwrap();
         assert_eq!(line["status"], "expected", "{line}");
-        // One of them is its own input.
-        assert!(line["cases"][&wrong.verdict].as_u64() >= Some(2), "{line}");
+        // One case is its own input. After a time-out there, `verify` skips the generated ones.
+        let fails_another = line["cases"][&wrong.verdict].as_u64() >= Some(2)
+            || wrong.judge("test", &[]).iter().any(|case| case["verdict"] == wrong.verdict);
+        assert!(fails_another, "{line}");
     }
 }
 

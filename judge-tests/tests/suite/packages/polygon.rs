@@ -111,6 +111,13 @@ fn tags_declare_verdicts() {
 }
 
 #[test]
+fn a_missing_submission_does_not_stop_the_others() {
+    let tagged = [("main", "main.sh"), ("accepted", "lost.sh")];
+    let folder = polygon(&xml("", MANUAL, &solutions(&tagged)), &[]);
+    assert_eq!(statuses(&folder, 2), ["main.sh expected", "lost.sh fault"]);
+}
+
+#[test]
 fn points_add_up_by_each_groups_policy() {
     let tests = r#"<tests><test group="a" points="5"/><test group="a" points="6"/>
 <test group="b" points="30"/><test group="b" points="0"/></tests><groups>

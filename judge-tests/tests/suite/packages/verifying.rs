@@ -25,7 +25,7 @@ fn folders_declare_more_in_the_newer_format() {
 #[test]
 fn patterns_add_rules_and_a_folders_name_replaces_its_own() {
     let rules = "wrong_answer: {permitted: [WA, RTE]}
-'*/{b,c}.sh': {sample: {required: [WA]}}
+'*/{b, c}.sh': {sample: {required: [WA]}}
 '*/c.*': {'secret/*': {permitted: [WA]}}
 other: {message: too low}";
     let validator =

@@ -14,7 +14,6 @@ use rayon::prelude::*;
 use self::expectation::CaseResult;
 use self::finding::{Finding, Status};
 use super::flags::{Flags, Jobs};
-use crate::console;
 use crate::jury::{self, Jury, Verdict};
 use crate::problem::Problem;
 use crate::problem::submission::{Requirement, Submission};
@@ -23,6 +22,7 @@ use crate::report::junit::Junit;
 use crate::role::Role;
 use crate::shard::Shard;
 use crate::suite::{Session, Suite, Summary};
+use crate::{console, interrupt};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -92,13 +92,12 @@ fn verify(problem: &Problem) -> Result<Vec<Finding>> {
     };
     jury.expect_many_submissions();
     let jury = Arc::new(jury);
-    let obstacles: Vec<_> = submissions.par_iter().map(|it| obstacle(problem, it)).collect();
-    let runnable = submissions.iter().zip(&obstacles).filter(|(_, obstacle)| obstacle.is_none());
-    let suites = runnable.collect_vec().into_par_iter().map(|(submission, _)| {
-        let launch = jury::build_submission(problem, &submission.program)?;
-        Suite::of_submission(&jury, launch, submission.own_input.as_deref())
-    });
-    let suites: Vec<Suite> = suites.collect::<Result<_>>()?;
+    let mut suites = Vec::new();
+    let mut unjudged = Vec::new();
+    for prepared in submissions.par_iter().map(|it| prepare(&jury, it)).collect::<Vec<_>>() {
+        unjudged.push(prepared.map(|suite| suites.push(suite)).err());
+    }
+    interrupt::check()?;
     drop(building);
     ensure!(
         suites.iter().all(|suite| suite.count() > 0),
@@ -106,23 +105,30 @@ fn verify(problem: &Problem) -> Result<Vec<Finding>> {
         problem.name
     );
     let mut judged = suites.iter().zip(judge(&suites)?);
-    let findings =
-        submissions.into_iter().zip(obstacles).filter_map(
-            |(submission, obstacle)| match obstacle {
-                Some(why) => Some(Finding::unjudged(submission, Status::Skipped, &why)),
-                None => judged.next().map(|(suite, (summary, cases))| {
-                    Finding::of(submission, suite, &summary, &cases)
-                }),
-            },
-        );
+    let findings = submissions.into_iter().zip(unjudged).filter_map(|(submission, unjudged)| {
+        if let Some((status, reason)) = unjudged {
+            return Some(Finding::unjudged(submission, status, &reason));
+        }
+        let (suite, (summary, cases)) = judged.next()?;
+        Some(Finding::of(submission, suite, &summary, &cases))
+    });
     Ok(findings.collect())
 }
 
-fn obstacle(problem: &Problem, submission: &Submission) -> Option<String> {
-    match submission.requirements.is_empty() {
-        true => Some("it declares no verdict".into()),
-        false => problem.obstacle(&submission.program, Role::Solution),
+/// What keeps one submission from running does not stop the others.
+fn prepare<'a>(
+    jury: &Arc<Jury<'a>>,
+    submission: &Submission,
+) -> Result<Suite<'a>, (Status, String)> {
+    if submission.requirements.is_empty() {
+        return Err((Status::Skipped, "it declares no verdict".into()));
     }
+    if let Some(why) = jury.problem.obstacle(&submission.program, Role::Solution) {
+        return Err((Status::Skipped, why));
+    }
+    jury::build_submission(jury.problem, &submission.program)
+        .and_then(|launch| Suite::of_submission(jury, launch, submission.own_input.as_deref()))
+        .map_err(|error| (Status::Fault, format!("{error:#}")))
 }
 
 fn judge(suites: &[Suite]) -> Result<Vec<(Summary, Vec<CaseResult>)>> {

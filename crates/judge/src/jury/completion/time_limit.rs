@@ -34,8 +34,8 @@ impl Jury<'_> {
         }
         let cases = problem.cases.list()?;
         let pacers =
-            problem.submissions.par_iter().map(|submission| self.pacer(submission, &cases));
-        let pacers: Vec<Pacer> = pacers.filter_map(Result::transpose).collect::<Result<_>>()?;
+            problem.submissions.par_iter().filter_map(|submission| self.pacer(submission, &cases));
+        let pacers: Vec<Pacer> = pacers.collect();
         let slowest = self.slowest_run(&pacers, &cases, rule)?;
         let limit = slowest.map_or(problem.limits.time, |slowest| rule.limit(slowest));
         let source = match slowest {
@@ -47,7 +47,7 @@ impl Jury<'_> {
         Ok(())
     }
 
-    fn pacer(&self, submission: &Submission, cases: &Cases) -> Result<Option<Pacer>> {
+    fn pacer(&self, submission: &Submission, cases: &Cases) -> Option<Pacer> {
         let bounds = |case: &usize| {
             let mut requirements = submission.requirements.iter();
             requirements.any(|it| it.bounds_time_limit && it.is_about(&cases.name(*case)))
@@ -57,10 +57,11 @@ impl Jury<'_> {
         if numbers.is_empty()
             || self.problem.obstacle(&submission.program, Role::Solution).is_some()
         {
-            return Ok(None);
+            return None;
         }
-        let built = build_submission(self.problem, &submission.program)?;
-        Ok(built.ok().map(|launch| (launch.with_time(MOST_TIME), numbers)))
+        // Whatever keeps it from being built is for `verify` to report.
+        let launch = build_submission(self.problem, &submission.program).ok()?.ok()?;
+        Some((launch.with_time(MOST_TIME), numbers))
     }
 
     fn slowest_run(

@@ -66,7 +66,8 @@ pub fn read(sources: &mut SourceRules, metadata: &Metadata) -> Result<Vec<Submis
 }
 
 fn pattern(folder: &str, glob: &str) -> Result<Pattern> {
-    let pattern = Pattern::new(&format!("{folder}/{glob}"));
+    // No name in a package holds a space, so one is only there to set braces off.
+    let pattern = Pattern::new(&format!("{folder}/{}", glob.replace(' ', "")));
     pattern.with_context(|| format!("submissions.yaml: {} is no pattern", quote(glob)))
 }
 
