@@ -12,6 +12,7 @@ mod java;
 mod languages;
 mod limits;
 mod listening;
+mod manual;
 mod misbehaving;
 mod output_streams;
 mod packages;

@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
         console::print_raw(draft.text())?;
         return Ok(0);
     }
-    let folder = problem.folder.as_ref().filter(|folder| folder.is_dir());
+    let folder = problem.folder.as_ref().filter(|folder| !folder.is_file());
     let file =
         folder.with_context(|| format!("{name} has no folder to write to"))?.join(SETTINGS_FILE);
     let entry = format!("input = '''\n{}'''\n", draft.text());
@@ -65,6 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
 /// The file is replaced in one step, so a full disk cannot leave half of it.
 fn add_entry(file: &Path, entry: &str) -> Result<()> {
     if file.symlink_metadata().is_err() {
+        file.parent().map_or(Ok(()), fs::create_dir_all)?;
         return Ok(saving::write_new(file, entry.as_bytes())?);
     }
     let file = file.canonicalize()?;

@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::{Result, bail, ensure};
 use verifier::random::{self, Extent};
 
+use super::notices;
 use super::stress::SharedArguments;
 use crate::files::shown;
 use crate::jury::{Jury, Origin, Verdict};
@@ -41,6 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
             return Ok(progress.suspend(|| report.print_fault("build", &outcome))?.exit_status());
         }
     };
+    progress.suspend(|| notices::print_warnings(&problem));
     let started = Instant::now();
     let outcome = jury.try_case(&mut Runner::new(), &solution, case.clone(), Origin::Given)?;
     report.tally.runs = 1;

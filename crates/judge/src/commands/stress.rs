@@ -9,6 +9,7 @@ use verifier::search::{Parents, Scope, constants_in};
 use verifier::text::count;
 
 use super::flags::{Flags, Jobs, parse_seconds};
+use super::notices;
 use crate::interrupt::{self, Interrupted};
 use crate::jury::{Jury, Outcome, Verdict};
 use crate::problem::Problem;
@@ -115,6 +116,7 @@ fn stress_one(
         Ok(built) => built,
         Err(outcome) => return progress.suspend(|| report.print_fault("build", &outcome)),
     };
+    progress.suspend(|| notices::print_warnings(problem));
     let started = Instant::now();
     let mut parents = Parents::default();
     // A brute that is slow on the stored cases must leave time for the search.
