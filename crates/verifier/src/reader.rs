@@ -21,12 +21,11 @@ pub(crate) struct Reader<'a> {
     offset: usize,
     token_start: usize,
     line_has_token: bool,
-    line: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut reader = Self { text, offset: 0, token_start: 0, line_has_token: false, line: 1 };
+        let mut reader = Self { text, offset: 0, token_start: 0, line_has_token: false };
         reader.skip_blank_lines();
         reader
     }
@@ -37,17 +36,7 @@ impl<'a> Reader<'a> {
     }
 
     fn skip_blank_lines(&mut self) {
-        while let Some(byte) =
-            self.text.as_bytes().get(self.offset).filter(|byte| byte.is_ascii_whitespace())
-        {
-            self.line += usize::from(*byte == b'\n');
-            self.offset += 1;
-        }
-    }
-
-    /// The number of the line being read, from 1.
-    pub fn line(&self) -> usize {
-        self.line
+        self.skip(|byte| byte.is_ascii_whitespace());
     }
 
     /// The next token of this line, which is empty at its end.

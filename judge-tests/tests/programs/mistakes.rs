@@ -50,7 +50,9 @@ fn solve(problem: &str, words: &[&str], is_wrong: bool) -> String {
         }
         // A time-out that needs no clock: it hangs where a quadratic program would be slow.
         "sorts-badly" => {
-            while is_wrong && items.len() == 300 && items.is_sorted_by(|a, b| a < b) {}
+            let rises_evenly =
+                items.windows(2).all(|pair| (pair[1] - pair[0] - 66_666_666).abs() <= 1);
+            while is_wrong && rises_evenly {}
             items.len().to_string()
         }
         _ => unreachable!(),

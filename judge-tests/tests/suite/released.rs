@@ -71,6 +71,13 @@ fn a_problem_of_version_1_opens_whole_and_gives_the_same_fields() {
 }
 
 #[test]
+fn a_file_in_a_newer_language_does_not_take_an_old_folder_over() {
+    let folder =
+        Folder::answering_1(&[("main.rs", "fn main() { print!(\"1\") }"), ("main.js", "?")]);
+    folder.judge(&["test"]).success().stderr(contains("to use main.js instead"));
+}
+
+#[test]
 fn the_old_paths_of_the_verifier_still_work() {
     use verifier::compare::{Comparison, Layout};
     let float = Comparison { layout: Layout::Tokens, ignore_case: false, tolerance: Some(0.1) };

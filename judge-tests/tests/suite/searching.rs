@@ -81,7 +81,7 @@ fn a_brute_that_is_slow_in_values() {
 
 #[test]
 fn a_time_out_names_its_shape() {
-    let line = search(&problem("sorts-badly", "a[301] in 1..10^9"), &["--time-limit", "0.02"]);
+    let line = search(&problem("sorts-badly", "a[16] in 1..10^9"), &["--time-limit", "0.02"]);
     assert_says(&line, "TLE", "of the shape rising");
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use verifier::text::escape;
 
 use super::flags::Flags;
 use super::notices;
@@ -17,6 +18,8 @@ use crate::program::ProgramName;
 use crate::role::Role;
 use crate::{console, files, scaffold, units};
 
+/// The languages whose files a folder of format version 1 could mean.
+const VERSION_1_LANGUAGES: [&str; 5] = ["c", "cpp", "java", "python", "rust"];
 /// Sanitizers cost about this much more time and memory.
 const CHECKED_ALLOWANCE: u32 = 3;
 /// A limit this high was probably written in milliseconds or kilobytes.
@@ -59,8 +62,13 @@ impl Flags {
     }
 
     pub fn load_quietly(&self, location: &Location) -> Result<Problem> {
+        self.load_and_choose(location, drop)
+    }
+
+    fn load_and_choose(&self, location: &Location, warn: fn(String)) -> Result<Problem> {
         let mut problem = self.load_with_neighbours(location)?;
         pass_over_templates(&mut problem);
+        pass_over_newer_languages(&mut problem, warn);
         Ok(problem)
     }
 
@@ -88,7 +96,7 @@ impl Flags {
     }
 
     fn load(&self, location: &Location) -> Result<Problem> {
-        let mut problem = self.load_quietly(location)?;
+        let mut problem = self.load_and_choose(location, console::warn)?;
         problem.ensure_unambiguous()?;
         notices::print_near_misses(&problem);
         self.warn_of_suspect_limits(&problem);
@@ -136,5 +144,25 @@ fn pass_over_templates(problem: &mut Problem) {
     if let Ok(name) = written.exactly_one().map_err(drop) {
         problem.rivals.remove(&Role::Solution);
         problem.programs.insert(Role::Solution, name);
+    }
+}
+
+/// A folder that meant its `main.cpp` still does, now that its `main.js` is source too.
+fn pass_over_newer_languages(problem: &mut Problem, warn: fn(String)) {
+    let Some(base) = problem.folder.clone() else { return };
+    for (role, rivals) in problem.rivals.clone() {
+        let (old, new): (Vec<String>, Vec<String>) = rivals.into_iter().partition(|file| {
+            let language = problem.builder.language_of(file.as_ref());
+            language.is_some_and(|language| VERSION_1_LANGUAGES.contains(&language.name.as_str()))
+        });
+        let Ok(text) = old.into_iter().exactly_one() else { continue };
+        let name = ProgramName { text, base: base.clone() };
+        let others = escape(new.join(" or ").as_bytes());
+        warn(format!(
+            "the {role} is {}; to use {others} instead, name it with --{role}",
+            name.shown()
+        ));
+        problem.rivals.remove(&role);
+        problem.programs.insert(role, name);
     }
 }

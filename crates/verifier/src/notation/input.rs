@@ -21,9 +21,6 @@ pub(crate) enum Node<'a> {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Line<'a> {
-    /// Its place in the text, from 1.
-    #[allow(dead_code, reason = "it is for reports that point at a line")]
-    pub number: usize,
     /// Which kind of line it is, from 0, where the description has several with `|` between.
     pub kind: Option<u16>,
     pub fields: Vec<Field<'a>>,

@@ -15,6 +15,8 @@ const WORK_A_SIZE: u64 = 1_000_000;
 /// It gives up after this much work, beyond what a few attempts like the first would take.
 const SPARE_WORK: u64 = 10_000_000;
 const COSTLY_ATTEMPTS: u64 = 4;
+/// Several attempts at the largest input fit in this, but not several at a runaway condition.
+const MOST_COSTLY_WORK: u64 = 200_000_000;
 /// Up to this size, a failure more likely means too little room than too many ways to go wrong.
 const CRAMPED_SIZE: u64 = 8;
 
@@ -50,7 +52,8 @@ pub fn generate_until(
             Err(error) => error,
         };
         attempts += 1;
-        let work_left = work_left.get_or_insert(SPARE_WORK + COSTLY_ATTEMPTS * choices.work);
+        let work_left = work_left
+            .get_or_insert(SPARE_WORK + MOST_COSTLY_WORK.min(COSTLY_ATTEMPTS * choices.work));
         *work_left = work_left.saturating_sub(choices.work);
         if attempts == MOST_ATTEMPTS || *work_left == 0 {
             return Err(error);

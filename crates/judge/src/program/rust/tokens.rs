@@ -136,6 +136,7 @@ impl<'a> Source<'a> {
         };
         let is_imported = self.before(index, 1) == "use" || self.before(index, 2) == "extern";
         is_word(self.at(index))
+            && !KEYWORDS.contains(&self.at(index))
             && !self.tokens[index].is_in_path
             && is_first
             && (self.at(index + 1) == "::" || is_imported)

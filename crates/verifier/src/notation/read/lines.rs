@@ -37,8 +37,7 @@ impl<'m> Check<'m, '_> {
         row: &'m Row,
         mut ends: impl FnMut(&mut Reader) -> Checked<(usize, usize)>,
     ) -> Checked<Line<'m>> {
-        let mut line =
-            Line { number: self.input.line(), kind: None, fields: self.list(row.items.len()) };
+        let mut line = Line { kind: None, fields: self.list(row.items.len()) };
         for item in &row.items {
             let field = match item {
                 Item::Literal(word) if self.input.token() == word => Field::Literal(word),
