@@ -84,10 +84,12 @@ impl Shrinker<'_> {
         }
         // Steps that are powers of two keep the low bits, on which many failures depend.
         let mut step = room(self).unwrap_or(0).checked_ilog2().map_or(0, |bits| 1 << bits);
+        // Each step is tried once: the generator may mend an edit into a far smaller one.
         while step > 0 {
-            if room(self) < Some(step) || !self.move_to(group, |distance| distance - step) {
-                step /= 2;
+            if room(self) >= Some(step) {
+                self.move_to(group, |distance| distance - step);
             }
+            step /= 2;
         }
         true
     }

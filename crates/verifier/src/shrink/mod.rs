@@ -31,6 +31,9 @@ use crate::reader::Violation;
 /// Each round tries up to this many places for each size of edit. Coarse rounds come first,
 /// because they make large inputs small in few runs.
 const PLACES_BY_ROUND: [usize; 3] = [2, 12, 128];
+/// A round can simplify the record and leave the text as it is. That may clear the way for the next
+/// round, but it can also go on almost for ever.
+const MOST_UNSEEN_ROUNDS: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
@@ -108,14 +111,22 @@ impl<'a> Shrinker<'a> {
         let mut retraced = String::new();
         loop {
             for places in PLACES_BY_ROUND {
-                while self.has_time()
-                    && self.delete_runs(places) | self.concentrate() | self.lower_values(places)
-                {
-                }
+                self.repeat_passes(places);
             }
             if !self.retrace(&mut retraced) && !self.explore() {
                 return;
             }
+        }
+    }
+
+    fn repeat_passes(&mut self, places: usize) {
+        let mut unseen_rounds = 0;
+        while self.has_time() && unseen_rounds < MOST_UNSEEN_ROUNDS {
+            let before = self.best.text.clone();
+            if !(self.delete_runs(places) | self.concentrate() | self.lower_values(places)) {
+                return;
+            }
+            unseen_rounds = if self.best.text == before { unseen_rounds + 1 } else { 0 };
         }
     }
 
