@@ -6,8 +6,8 @@ use serde_json::Value;
 use crate::support::*;
 
 const SETTINGS: &str = "brute = 'echo ok'\nmemory-limit = 128\ninput = 'n in 1..10^9'";
-/// Of the 12 runs, the first four and those at the bounds are fresh.
-const FORKED_RUNS: usize = 6;
+/// Of the 12 runs, the first four are fresh.
+const FORKED_RUNS: usize = 8;
 const STRESS: [&str; 7] = ["stress", "--seed", "1", "--runs", "12", "--jobs", "1"];
 
 /// Misbehaves only where it was forked. Returns the verdict, and how many runs did misbehave.

@@ -17,7 +17,7 @@ use crate::problem::case::Case;
 use crate::process::{Launch, Runner};
 
 /// One run in this many starts fresh, to catch what forking hides.
-const FRESH_RARITY: u64 = 32;
+const FRESH_RARITY: u64 = 64;
 /// A mistake that shows at once needs no warm process.
 const FIRST_FRESH_RUNS: u64 = 4;
 /// Once the brute is outrun, one input at the bounds in this many keeps within its reach.
@@ -85,15 +85,18 @@ impl Search<'_> {
         while let Some((turn, parent)) = next_turn(shared) {
             current.store(turn.number, Relaxed);
             // Only the first pass at the bounds may outlast the usual time.
-            let is_first_pass = turn.lane == Lane::Bounds && turn.index < self.lanes.first_pass();
             let usual_end = self.budget.time().map(|time| self.started + time);
-            runner.set_deadline(if is_first_pass { deadline } else { usual_end });
+            runner.set_deadline(if self.is_first_pass(turn) { deadline } else { usual_end });
             let result = self.take_turn(shared, runner, turn, parent.as_deref(), &is_large);
             let mut progress = shared.progress.lock();
             progress.finish(turn, result.unwrap_or(TurnResult::Cancelled));
             observe(&progress.tally);
             shared.turn_ended.notify_all();
         }
+    }
+
+    fn is_first_pass(&self, turn: Turn) -> bool {
+        turn.lane == Lane::Bounds && turn.index < self.lanes.first_pass()
     }
 
     fn take_turn(
@@ -105,7 +108,7 @@ impl Search<'_> {
         is_large: &AtomicBool,
     ) -> Result<TurnResult, Interrupted> {
         let is_warm = shared.trusts_warm_runs.load(Relaxed)
-            && turn.lane != Lane::Bounds
+            && !self.is_first_pass(turn)
             && turn.number >= FIRST_FRESH_RUNS
             && !turn.number.is_multiple_of(FRESH_RARITY);
         runner.set_warm(is_warm);

@@ -37,6 +37,8 @@ const ROUND: [Lane; 12] = {
 /// After its first pass, the lane of the bounds takes one in this many of its turns, unless it has
 /// time to spare: a maximal input can cost as much as a thousand others.
 const BOUNDS_RARITY: u64 = 8;
+/// Most mistakes show on the first few small inputs, so the bounds wait for this many rounds.
+const QUICK_ROUNDS: u64 = 2;
 /// A lane may be this far ahead for each unit of its share. While all are quick, no turn is skipped.
 const LEEWAY: Duration = Duration::from_millis(25);
 
@@ -97,9 +99,8 @@ impl Turns {
             let round = self.place / ROUND.len() as u64;
             let lane = ROUND[self.place as usize % ROUND.len()];
             self.place += 1;
-            let rests = lane == Lane::Bounds
-                && self.bounds_left() == 0
-                && !round.is_multiple_of(BOUNDS_RARITY);
+            let is_rare = self.bounds_left() == 0 && !round.is_multiple_of(BOUNDS_RARITY);
+            let rests = lane == Lane::Bounds && (round < QUICK_ROUNDS || is_rare);
             if is_due[lane as usize] && !rests {
                 return self.start(lane);
             }
@@ -146,6 +147,7 @@ mod tests {
     fn lanes_after_a_slow_run(is_repeatable: bool) -> Vec<Lane> {
         let mut turns = Turns::new(Lane::ALL.into(), 100, is_repeatable);
         turns.accounts[Lane::MidSized as usize].time = Duration::from_secs(1000);
+        turns.place = QUICK_ROUNDS * ROUND.len() as u64;
         let mut take = || {
             let turn = turns.next();
             turns.running.clear();

@@ -13,6 +13,8 @@ const TINY_VALUES: [u64; 4] = [2, 3, 5, 10];
 const SMALL_VALUES: [u64; 6] = [3, 5, 10, 10, 30, 100];
 const LARGE_VALUES: [u64; 6] = [1000, 100_000, ANY, ANY, ANY, ANY];
 const MID_SIZED_VALUES: [u64; 8] = [2, 10, 100, 1000, ANY, ANY, ANY, ANY];
+/// Large values come in by this factor a turn, since they alone can make a program slow.
+const VALUE_GROWTH: u64 = 100;
 /// The longest that an exponential brute can be expected to manage.
 const SMALL_SIZE: u64 = 12;
 const MID_SIZE: u64 = 200;
@@ -140,7 +142,13 @@ impl Lanes {
                 None => self.near_bounds(dice),
             },
         };
-        self.capped(Plan { seed, ..plan })
+        let most_value = match lane {
+            Lane::LargeValues | Lane::MidSized => {
+                VALUE_GROWTH.saturating_pow(index.min(64) as u32 + 1)
+            }
+            _ => ANY,
+        };
+        self.capped(Plan { seed, values: plan.values.min(most_value), ..plan })
     }
 
     fn varied(&self, size: u64, values: u64, dice: &mut Dice) -> Plan {

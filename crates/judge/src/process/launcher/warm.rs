@@ -137,5 +137,6 @@ impl WarmProcess {
 impl Drop for WarmProcess {
     fn drop(&mut self) {
         os::kill_group(self.started.id);
+        os::collect(self.started.id);
     }
 }

@@ -112,6 +112,12 @@ pub fn collect_ended_children() -> bool {
     }
 }
 
+/// Collects a child that has been killed.
+pub fn collect(child: Pid) {
+    // SAFETY: the status pointer may be null.
+    unsafe { libc::waitpid(child, std::ptr::null_mut(), 0) };
+}
+
 /// A process that is gone already is no error.
 pub fn kill(process: Pid) {
     // SAFETY: `kill` takes two integers and touches no memory.

@@ -119,6 +119,18 @@ pub fn fill_run(editor: &mut Editor) {
     editor.sketch.set_all(run, values);
 }
 
+/// The values jump from one end of their range to the other, so that their differences pile up.
+pub fn zigzag(editor: &mut Editor) {
+    let column = editor.long_column();
+    let first = editor.dice.below(2);
+    let spread = editor.dice.pick(&[0, 3]);
+    for (at, &place) in editor.run(&column).iter().enumerate() {
+        let (low, high) = editor.sketch.range(place);
+        let inwards = editor.dice.between(0, spread);
+        editor.sketch.set(place, if at % 2 == first { high - inwards } else { low + inwards });
+    }
+}
+
 /// Every 3 becomes a 7, or every "a" a "z".
 pub fn replace_everywhere(editor: &mut Editor) {
     let places = like_places(editor);

@@ -18,7 +18,7 @@ struct Editor<'a> {
 type Edit = fn(&mut Editor);
 
 /// Each edit of values, with how often it is chosen.
-const EDITS: [(Edit, usize); 17] = [
+const EDITS: [(Edit, usize); 18] = [
     (values::nudge, 3),
     (values::redraw, 2),
     (values::make_telling, 3),
@@ -32,6 +32,7 @@ const EDITS: [(Edit, usize); 17] = [
     (columns::crowd, 2),
     (columns::arrange, 2),
     (columns::fill_run, 2),
+    (columns::zigzag, 1),
     (columns::replace_everywhere, 1),
     (columns::echo, 1),
     (columns::splice, 2),
