@@ -65,6 +65,12 @@ fn neither_side_dies_of_writing_to_one_that_has_ended() {
 }
 
 #[test]
+fn an_interactor_may_close_its_output_and_wait_for_the_answer() {
+    let interactor = "echo 1; echo 2; exec >&-; read lines; [ $lines = 2 ]";
+    assert_always(1, interactor, "wc -l", "AC", "");
+}
+
+#[test]
 fn more_than_a_pipe_holds_may_go_unread() {
     assert_always(1, "head -c 3000000 /dev/zero", "true", "AC", "");
     assert_always(1, "true", "head -c 3000000 /dev/zero", "AC", "");

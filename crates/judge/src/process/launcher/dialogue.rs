@@ -8,6 +8,7 @@ use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::process::Stdio;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
@@ -20,15 +21,21 @@ const MARKS: [&[u8]; 2] = [b"> ", b"< "];
 /// As on Kattis.
 const PIPE_BYTES: usize = 1 << 20;
 
+/// Longer than a runtime takes to exit, and shorter than any program may sleep.
+const STALL: Duration = Duration::from_millis(200);
+
 pub struct Dialogue {
     /// By the program that writes into it.
     channels: Vec<Channel>,
     relays: Vec<JoinHandle<()>>,
+    /// How long both sides have been asleep.
+    stalled: Duration,
 }
 
 struct Channel {
     /// Dropped to let the listener see the end of its input.
     writer: Option<PipeWriter>,
+    is_end_announced: bool,
     reader: PipeReader,
     /// What was written after the listener had ended.
     unheard_bytes: u64,
@@ -46,7 +53,8 @@ impl Dialogue {
     pub fn new(transcript: Option<File>, cap: u64) -> io::Result<Self> {
         let transcript = transcript
             .map(|file| Arc::new(Mutex::new(Transcript { file, room: cap, open_line: None })));
-        let mut dialogue = Self { channels: Vec::new(), relays: Vec::new() };
+        let mut dialogue =
+            Self { channels: Vec::new(), relays: Vec::new(), stalled: Duration::ZERO };
         for speaker in [SUBMISSION, INTERACTOR] {
             let (mut reader, writer) = wide_pipe()?;
             if let Some(transcript) = transcript.clone() {
@@ -56,7 +64,12 @@ impl Dialogue {
                     let _ = relay(speaker, from, onward_writer, &transcript);
                 })?);
             }
-            dialogue.channels.push(Channel { writer: Some(writer), reader, unheard_bytes: 0 });
+            dialogue.channels.push(Channel {
+                writer: Some(writer),
+                is_end_announced: false,
+                reader,
+                unheard_bytes: 0,
+            });
         }
         Ok(dialogue)
     }
@@ -70,10 +83,20 @@ impl Dialogue {
     /// Lets the other side see that this program has ended.
     pub fn announce_end(&mut self, program: usize) {
         self.channels[program].writer = None;
+        self.channels[program].is_end_announced = true;
     }
 
     pub fn is_end_announced(&self, program: usize) -> bool {
-        self.channels[program].writer.is_none()
+        self.channels[program].is_end_announced
+    }
+
+    /// An interactor may close its output to show where the input ends, and then wait for an answer.
+    /// So once both sides have stalled, the launcher lets go of that pipe.
+    pub fn note_sleep(&mut self, slept: Duration) {
+        self.stalled = if slept.is_zero() { Duration::ZERO } else { self.stalled + slept };
+        if self.stalled >= STALL {
+            self.channels[INTERACTOR].writer = None;
+        }
     }
 
     /// Throws away what a program says once nobody listens, so that a full pipe cannot block it.

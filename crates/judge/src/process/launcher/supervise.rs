@@ -130,8 +130,9 @@ impl<'a> Supervisor<'a> {
 
     /// A submission may crash on the interactor's last words, a moment before the interactor ends.
     /// So the interactor learns of a crash only once it waits for more.
-    fn tend_dialogue(&mut self) -> io::Result<()> {
+    fn tend_dialogue(&mut self, slept: Duration) -> io::Result<()> {
         let Some((dialogue, _)) = &mut self.dialogue else { return Ok(()) };
+        dialogue.note_sleep(slept);
         for (speaker, listener) in [(SUBMISSION, INTERACTOR), (INTERACTOR, SUBMISSION)] {
             if self.programs[listener].has_ended {
                 let program = &mut self.programs[speaker];
@@ -160,7 +161,7 @@ impl<'a> Supervisor<'a> {
         }
         let slept = if is_anyone_awake { Duration::ZERO } else { interval.saturating_sub(worked) };
 
-        self.tend_dialogue()?;
+        self.tend_dialogue(slept)?;
 
         let is_abandoned = (self.is_abandoned)();
         let output_bytes = self.streams.output_bytes()?;
