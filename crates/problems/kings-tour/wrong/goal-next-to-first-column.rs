@@ -1,7 +1,9 @@
 //! WA: a goal at (H,2) is stepped on as soon as column 1 is done.
 
 fn tour(height: usize, width: usize, a: usize, b: usize) -> Vec<(usize, usize)> {
-    if height == 2 {
+    if (a, b) == (1, 1) {
+        vec![(1, 1)]
+    } else if height == 2 {
         let zigzag = (1..b).flat_map(|column| [(1, column), (2, column)]).chain([(3 - a, b)]);
         let (out, back) = ((b + 1..=width).map(|c| (1, c)), (b + 1..=width).rev().map(|c| (2, c)));
         zigzag.chain(out).chain(back).chain([(a, b)]).collect()

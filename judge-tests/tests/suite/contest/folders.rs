@@ -78,5 +78,6 @@ fn a_solution_in_another_language_needs_no_deleting_of_the_template() {
     folder.write("p/main.sh", "echo mine");
     folder.judge(&["run", "p"]).success().stdout("mine\n");
     folder.write("p/main.rs", "// begun");
-    folder.judge(&["run", "p"]).code(2).stderr(contains("could be main.rs or main.sh"));
+    folder.write("p/main.c", "// begun");
+    folder.judge(&["run", "p"]).code(2).stderr(contains("could be main.c or main.rs or main.sh"));
 }
