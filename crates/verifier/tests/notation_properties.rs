@@ -1,11 +1,12 @@
 //! Whatever a description generates or shrinks to, it accepts; and no text makes it panic.
 
-mod common;
+#[path = "../src/random/test_descriptions.rs"]
+mod test_descriptions;
 
-use common::DESCRIPTIONS;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use test_descriptions::DESCRIPTIONS;
 use verifier::Format;
 use verifier::notation::Description;
 use verifier::random::{self, Extent, Plan};

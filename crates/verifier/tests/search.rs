@@ -1,6 +1,7 @@
 //! Every lane makes legal inputs, and each worst case is what its name says.
 
-mod common;
+#[path = "../src/random/test_descriptions.rs"]
+mod test_descriptions;
 
 use std::collections::HashSet;
 
@@ -26,8 +27,10 @@ fn inputs(format: &dyn Format, scope: Scope, count: u64) -> Vec<(String, Extent)
 
 #[test]
 fn every_lane_makes_legal_inputs() {
-    let descriptions =
-        common::DESCRIPTIONS.iter().map(|text| Description::parse(text, 1).unwrap()).collect_vec();
+    let descriptions = test_descriptions::DESCRIPTIONS
+        .iter()
+        .map(|text| Description::parse(text, 1).unwrap())
+        .collect_vec();
     let built_in = verifier::all().iter().map(|&verifier| verifier as &dyn Format);
     for format in descriptions.iter().map(|it| it as &dyn Format).chain(built_in) {
         let scope = Scope {

@@ -48,8 +48,8 @@ impl Retraced {
 }
 
 #[cfg(test)]
-#[path = "../../tests/common/mod.rs"]
-mod common;
+#[path = "test_descriptions.rs"]
+mod test_descriptions;
 
 #[cfg(test)]
 mod tests {
@@ -73,7 +73,7 @@ mod tests {
 
     #[test]
     fn the_choices_behind_an_input_give_that_input() {
-        for text in common::DESCRIPTIONS {
+        for text in test_descriptions::DESCRIPTIONS {
             assert_retraced(&Description::parse(text, 1).unwrap(), text);
         }
         crate::all().iter().for_each(|verifier| assert_retraced(*verifier, verifier.name()));
