@@ -101,3 +101,14 @@ fn forked_helpers_get_their_own_arguments() {
         }
     }
 }
+
+#[test]
+fn a_traceback_in_the_report_has_only_the_users_lines() {
+    if has(&["python3"]) {
+        let program = "assert int(input()) < 1000\nprint('ok')";
+        let folder = Folder::with(&[("problem.toml", SETTINGS), ("main.py", program)]);
+        let report = folder.judge(&STRESS).code(1).stdout(contains("AssertionError"));
+        let report = String::from_utf8_lossy(&report.get_output().stdout).into_owned();
+        assert!(report.contains("input     1000\n") && !report.contains("<string>"), "{report}");
+    }
+}

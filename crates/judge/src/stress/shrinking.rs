@@ -163,11 +163,13 @@ impl Effort<'_> {
     fn confirm(&mut self) -> bool {
         self.runner.set_warm(false);
         let Some(input) = self.best.input().map(String::from) else { return true };
-        let is_same =
-            |again: Outcome, verdict| [verdict, Verdict::Unchecked].contains(&again.verdict);
-        let verdict = self.best.verdict;
-        self.judge(&input, Extent::default()).is_none_or(|again| is_same(again, verdict))
-            && self.repeats(Extent::default(), REPEATS - 1)
+        match self.judge(&input, Extent::default()) {
+            // The report shows this run, whose traceback has no lines of the warm process.
+            Some(again) if again.verdict == self.best.verdict => self.best = again,
+            Some(again) if again.verdict != Verdict::Unchecked => return false,
+            _ => {}
+        }
+        self.repeats(Extent::default(), REPEATS - 1)
     }
 
     /// Tells whether the time-out repeats.
