@@ -6,6 +6,7 @@
 compile_error!("judge needs Linux or macOS; on Windows, use WSL");
 
 mod cli;
+mod clipboard;
 mod commands;
 mod console;
 mod failures;
@@ -24,6 +25,7 @@ mod settings;
 mod shard;
 mod stress;
 mod suite;
+mod templates;
 mod timing;
 mod units;
 mod watch;

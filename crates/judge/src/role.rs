@@ -40,6 +40,15 @@ impl Role {
             Self::Interactor => &["interactor"],
         }
     }
+
+    pub fn of_file_stem(stem: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|role| role.file_stems().contains(&stem))
+    }
+
+    /// Whether its program reads a case and answers it.
+    pub fn solves(self) -> bool {
+        matches!(self, Self::Solution | Self::Brute)
+    }
 }
 
 impl fmt::Display for Role {

@@ -2,11 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::files::{self, shown};
+use crate::files::shown;
 
 /// A report's mark stands within this many bytes of its start.
 const MARKED_BYTES: u64 = 512;
@@ -43,40 +43,6 @@ impl ReportKind {
     }
 }
 
-/// Writes `STEM.in`, or `STEM-2.in` and so on if that name is taken by another input.
-pub fn write_new_input(folder: &Path, stem: &str, input: &str) -> Result<PathBuf> {
-    let context = || format!("cannot save the input in {}", shown(folder));
-    fs::create_dir_all(folder).with_context(context)?;
-    let mut path = folder.join(format!("{stem}.in"));
-    for copy in 2.. {
-        match write_new(&path, input.as_bytes()) {
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
-                return Err(error).with_context(context);
-            }
-            Err(_) if !files::read_regular(&path).is_ok_and(|old| old == input.as_bytes()) => {
-                path = folder.join(format!("{stem}-{copy}.in"));
-            }
-            _ => break,
-        }
-    }
-    Ok(path)
-}
-
 pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     File::create_new(path)?.write_all(bytes)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn another_input_of_the_same_name_is_left_alone() {
-        let folder = tempfile::tempdir().unwrap();
-        let save = |text| write_new_input(folder.path(), "a", text).unwrap();
-        let (first, second) = (save("1\n"), save("2\n"));
-        assert_eq!(fs::read_to_string(&first).unwrap(), "1\n");
-        assert_eq!(fs::read_to_string(&second).unwrap(), "2\n");
-        assert_eq!(save("1\n"), first);
-    }
 }

@@ -10,10 +10,11 @@ use crate::process::{Launch, Runner};
 
 /// A median of fewer runs says little.
 const FEWEST_RUNS: usize = 5;
+/// Enough for the quickest program. An odd number has a middle.
 const MOST_RUNS: usize = 1001;
 
 #[derive(Clone, Copy)]
-pub enum Effort {
+pub enum Repeats {
     Runs(usize),
     /// For all the programs together.
     About(Duration),
@@ -27,7 +28,7 @@ pub struct Timing {
     pub memory_kb: u64,
 }
 
-impl Effort {
+impl Repeats {
     fn is_spent(self, runs: usize, time: Duration) -> bool {
         match self {
             Self::Runs(wanted) => runs >= wanted,
@@ -42,11 +43,11 @@ pub fn add_input(
     runner: &mut Runner,
     programs: &mut [(Launch, Timing)],
     case: &Case,
-    effort: Effort,
+    repeats: Repeats,
 ) -> Result<()> {
     let mut times = vec![Vec::new(); programs.len()];
     let mut spent = Duration::ZERO;
-    while !effort.is_spent(times[0].len(), spent) {
+    while !repeats.is_spent(times[0].len(), spent) {
         for ((program, timing), times) in programs.iter_mut().zip(&mut times) {
             let finished = match jury.time(runner, program, case) {
                 Ok(finished) => finished,

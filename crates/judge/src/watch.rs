@@ -50,7 +50,7 @@ pub fn on_every_save(
     run: impl Fn(&mut BTreeSet<PathBuf>) -> Result<u8>,
 ) -> Result<u8> {
     interrupt::catch();
-    let mut was_hurried = false;
+    let mut runs_again_at_once = false;
     loop {
         let started = SystemTime::now();
         let listed = list();
@@ -75,8 +75,8 @@ pub fn on_every_save(
         // such changes start only one run in a row, unless a program that the user named is new.
         let is_edited = listed.programs.iter().any(was_saved);
         let is_touched = watched.programs.iter().chain(&watched.cases).any(was_saved);
-        was_hurried = is_edited || is_touched && !was_hurried;
-        if !was_hurried {
+        runs_again_at_once = is_edited || is_touched && !runs_again_at_once;
+        if !runs_again_at_once {
             console::note(paint(FAINT, "\nwaiting for a save; Ctrl-C stops\n"));
             wait_for_change(watched, after, list)?;
         }

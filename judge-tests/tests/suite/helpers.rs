@@ -90,6 +90,27 @@ fn a_broken_helper_is_named_and_never_blamed_on_the_solution() {
 }
 
 #[test]
+fn a_filter_may_refuse_an_input_with_an_assertion_in_c() {
+    if has(&["gcc"]) {
+        let filter = "#include <assert.h>\n#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); assert(n == 3); }";
+        let settings = "input = 'n in 1..5'\nfilter = 'filter.c'";
+        let folder = Folder::with(&[("problem.toml", settings), ("filter.c", filter)]);
+        for seed in ["1", "2", "3"] {
+            folder.judge(&["gen", "--seed", seed]).success().stdout("3\n");
+        }
+    }
+}
+
+#[test]
+fn a_kept_answer_keeps_its_spaces() {
+    let settings =
+        "input = 'n in 1..5'\nsolution = 'cat'\nbrute = 'echo \"a \"'\ncompare = 'exact'";
+    let folder = Folder::with(&[("problem.toml", settings)]);
+    folder.judge(&["stress", "--runs", "5", "--keep"]).code(1);
+    assert_eq!(stdout(&folder.shell("cat cases/*.out")), "a \n");
+}
+
+#[test]
 fn a_python_checker_that_crashes_is_no_wrong_answer() {
     if has(&["python3"]) {
         let folder =

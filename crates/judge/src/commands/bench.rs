@@ -15,14 +15,14 @@ use crate::process::Runner;
 use crate::program::{BuildError, ProgramName};
 use crate::report::{failure, table};
 use crate::role::Role;
-use crate::timing::{self, Effort, Timing};
+use crate::timing::{self, Repeats, Timing};
 use crate::units::{megabytes, milliseconds};
 
 /// By default a problem is timed for about this long.
-const USUAL_EFFORT: Duration = Duration::from_secs(2);
+const USUAL_TIME: Duration = Duration::from_secs(2);
 /// The other program is timed, not judged, so it may go this many times over the limits.
-const RIVAL_ALLOWANCE: u32 = 10;
-/// How many seeds an input gets to pass the filter.
+const BASELINE_ALLOWANCE: u32 = 10;
+/// How many seeds an input gets to pass the filter. Each is maximal, so they are few.
 const FILTER_ATTEMPTS: u64 = 20;
 const HEADINGS: [&str; 8] = [
     "problem",
@@ -85,8 +85,8 @@ fn bench(problem: &Problem, arguments: &Arguments) -> Result<Result<Vec<String>,
     let mut programs = vec![(solution.clone(), Timing::default())];
     if let Some(text) = &arguments.against {
         let name = ProgramName { text: text.clone(), base: std::env::current_dir()? };
-        match problem.build(&name, Role::Brute, solution.limits.times(RIVAL_ALLOWANCE)) {
-            Ok(rival) => programs.push((rival, Timing::default())),
+        match problem.build(&name, Role::Brute, solution.limits.times(BASELINE_ALLOWANCE)) {
+            Ok(baseline) => programs.push((baseline, Timing::default())),
             Err(BuildError::Rejected(error)) => {
                 let fault = Fault { errors: error.log, ..Fault::new(error.message) };
                 return Ok(Err(("build".into(), fault.into_outcome())));
@@ -99,16 +99,16 @@ fn bench(problem: &Problem, arguments: &Arguments) -> Result<Result<Vec<String>,
         Ok(cases) => cases,
         Err(setback) => return Ok(Err(setback)),
     };
-    let usual = Effort::About(USUAL_EFFORT / cases.len() as u32);
-    let effort = arguments.runs.map_or(usual, |runs| Effort::Runs(runs as usize));
+    let usual = Repeats::About(USUAL_TIME / cases.len() as u32);
+    let repeats = arguments.runs.map_or(usual, |runs| Repeats::Runs(runs as usize));
     for (name, case) in &cases {
         let outcome = jury.try_case(runner, &solution, case.clone(), Origin::Beyond)?;
         if outcome.verdict.is_failure() {
             return Ok(Err((name.clone(), outcome)));
         }
-        timing::add_input(&jury, runner, &mut programs, case, effort)?;
+        timing::add_input(&jury, runner, &mut programs, case, repeats)?;
     }
-    Ok(Ok(row(problem, cases.len(), programs[0].1, programs.get(1).map(|rival| rival.1))))
+    Ok(Ok(row(problem, cases.len(), programs[0].1, programs.get(1).map(|baseline| baseline.1))))
 }
 
 fn inputs(

@@ -45,10 +45,8 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
         Some(path) => Some(Answer::new(files::read_text(&path)?, shown(&path))),
         None => None,
     };
-    let mut case = Case::saved(&files::read_text(input)?, answer);
-    if problem.cases.listing().is_some() {
-        case.setup = problem.cases_at(input)?.load(0).ok().and_then(|listed| listed.setup);
-    }
+    let case =
+        Case { setup: problem.setup_at(input), ..Case::saved(&files::read_text(input)?, answer) };
     let printed = files::read_output(output)?;
     let jury = match Jury::build(&problem, &Role::JUDGING)? {
         Ok(jury) => jury,

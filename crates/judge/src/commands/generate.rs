@@ -10,7 +10,8 @@ use crate::process::Runner;
 use crate::role::Role;
 use crate::{console, report};
 
-/// How many seeds are tried until the filter lets an input through.
+/// How many seeds are tried until the filter lets an input through. Only one input is wanted, so
+/// they are many.
 const FILTER_ATTEMPTS: u64 = 500;
 
 #[derive(clap::Args)]

@@ -8,10 +8,12 @@ use anyhow::{Result, anyhow};
 use parking_lot::Mutex;
 use tiny_http::{Method, Request, Response, Server};
 
-use crate::scaffold::{Site, companion};
+use crate::scaffold::{Destination, companion};
 use crate::{console, interrupt};
 
 const MOST_BYTES: usize = 16 << 20;
+/// A refused body up to this size is read and thrown away, so that its sender hears the refusal.
+const MOST_DISCARDED_BYTES: usize = 256 << 20;
 const POLL: Duration = Duration::from_millis(20);
 const EXTENSION_SCHEMES: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
@@ -30,7 +32,7 @@ pub struct Arguments {
 static WRITING: Mutex<()> = Mutex::new(());
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
-    let site = Site::here(arguments.lang.as_deref())?;
+    let destination = Destination::here(arguments.lang.as_deref())?;
     let port = arguments.port;
     let server = Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
         anyhow!("cannot listen on port {port}: {error}; --port picks another, such as 27121")
@@ -47,8 +49,8 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
         for server in [&server].into_iter().chain(&twin) {
             if let Some(request) = server.recv_timeout(POLL)? {
                 // A client that stalls must not hold up the next one.
-                let site = site.clone();
-                std::thread::spawn(move || answer(request, &site));
+                let destination = destination.clone();
+                std::thread::spawn(move || answer(request, &destination));
             }
         }
     }
@@ -56,15 +58,15 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     Ok(0)
 }
 
-fn answer(mut request: Request, site: &Site) {
+fn answer(mut request: Request, destination: &Destination) {
     let (status, text) =
-        receive(&mut request, site).map_or_else(|refusal| refusal, |text| (200, text));
+        receive(&mut request, destination).map_or_else(|refusal| refusal, |text| (200, text));
     match status {
         200 => console::print(&text).unwrap_or_else(|error| console::warn(format!("{error:#}"))),
         _ => console::warn(format!("refused a request: {text}")),
     }
     let response = Response::from_string(text + "\n").with_status_code(status);
-    if request.body_length() > Some(16 * MOST_BYTES) {
+    if request.body_length() > Some(MOST_DISCARDED_BYTES) {
         // Dropping a request allocates as much as its unread body claims to hold.
         std::mem::forget(request.upgrade("close", response));
     } else {
@@ -72,7 +74,7 @@ fn answer(mut request: Request, site: &Site) {
     }
 }
 
-fn receive(request: &mut Request, site: &Site) -> Result<String, (u16, String)> {
+fn receive(request: &mut Request, destination: &Destination) -> Result<String, (u16, String)> {
     let mut origins = request.headers().iter().filter(|header| header.field.equiv("Origin"));
     if origins.any(|origin| {
         !EXTENSION_SCHEMES.iter().any(|scheme| origin.value.as_str().starts_with(scheme))
@@ -97,5 +99,5 @@ fn receive(request: &mut Request, site: &Site) -> Result<String, (u16, String)> 
     }
     let statement = companion::parse(&body).map_err(|error| (400, format!("{error:#}")))?;
     let _writing = WRITING.lock();
-    companion::receive(site, &statement).map_err(|error| (500, format!("{error:#}")))
+    companion::receive(destination, &statement).map_err(|error| (500, format!("{error:#}")))
 }

@@ -14,6 +14,7 @@ pub mod run;
 pub mod settings;
 pub mod show;
 pub mod shrink;
+mod shrinking;
 pub mod source;
 pub mod stress;
 pub mod test;

@@ -7,7 +7,7 @@ use super::flags::Flags;
 use crate::console;
 use crate::files::shown;
 use crate::role::Role;
-use crate::scaffold::{self, Made, Site, Statement};
+use crate::scaffold::{self, Destination, Made, Statement};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,11 +22,11 @@ pub struct Arguments {
     interactive: bool,
     /// Add a helper to a problem that exists
     #[arg(long, value_enum, value_name = "HELPER", value_delimiter = ',')]
-    add: Vec<Helper>,
+    add: Vec<HelperRole>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Helper {
+enum HelperRole {
     Brute,
     #[value(alias = "gen")]
     Generator,
@@ -43,8 +43,8 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
 }
 
 fn make_problem(name: &str, arguments: &Arguments) -> Result<()> {
-    let site = Site::here(arguments.lang.as_deref())?;
-    match site.make(&site.name_for(name), &Statement::blank(arguments.interactive))? {
+    let destination = Destination::here(arguments.lang.as_deref())?;
+    match destination.make(&destination.name_for(name), &Statement::blank(arguments.interactive))? {
         Made::Taken(folder) => bail!("{} exists already, and stays as it is", shown(&folder)),
         Made::New { folder, solution } => {
             let rest = match arguments.interactive {
@@ -60,12 +60,12 @@ fn make_problem(name: &str, arguments: &Arguments) -> Result<()> {
     }
 }
 
-fn add_helper(helper: Helper, arguments: &Arguments) -> Result<()> {
+fn add_helper(helper: HelperRole, arguments: &Arguments) -> Result<()> {
     let role = match helper {
-        Helper::Brute => Role::Brute,
-        Helper::Generator => Role::Generator,
-        Helper::Checker => Role::Checker,
-        Helper::Interactor => Role::Interactor,
+        HelperRole::Brute => Role::Brute,
+        HelperRole::Generator => Role::Generator,
+        HelperRole::Checker => Role::Checker,
+        HelperRole::Interactor => Role::Interactor,
     };
     let problem = Flags::default().problem(arguments.name.as_deref(), false)?;
     if let Some(program) = problem.programs.get(&role) {
@@ -75,7 +75,8 @@ fn add_helper(helper: Helper, arguments: &Arguments) -> Result<()> {
     let folder = folder.with_context(|| format!("{} has no folder here", problem.name))?;
     let solution = problem.solution().ok().and_then(|name| problem.builder.source_of(name));
     let own_language = solution.map(|(_, language)| language.name.as_str());
-    let language = problem.settings.new_language(arguments.lang.as_deref().or(own_language))?;
+    let language =
+        problem.settings.language_or_usual(arguments.lang.as_deref().or(own_language))?;
     let file = scaffold::add_helper(folder, role, &language, &problem.settings)?;
     console::print(format_args!("made {}; fill it in", shown(&file)))
 }

@@ -8,7 +8,7 @@ use verifier::text::{count, escape, window};
 use crate::console::{self, YELLOW, paint, warn};
 use crate::files::shown;
 use crate::problem::Problem;
-use crate::problem::catalog::side_by_side;
+use crate::problem::side_by_side;
 use crate::program::Warnings;
 use crate::role::Role;
 
@@ -37,7 +37,8 @@ fn usual_words(role: Role) -> &'static [&'static str] {
         Role::Validator => &["val"],
         Role::Checker => &["check", "chk"],
         Role::Interactor => &["interact"],
-        Role::Solution | Role::Filter => &[],
+        Role::Filter => &["filter"],
+        Role::Solution => &[],
     }
 }
 
@@ -57,14 +58,17 @@ pub fn print_near_misses(problem: &Problem) {
         let is_meant = |file: &&PathBuf| match role {
             Role::Solution => Role::ALL.into_iter().all(|role| !seems_to_be(role, file)),
             Role::Generator if problem.generates() => false,
+            Role::Filter if !problem.generates() => false,
             _ => seems_to_be(role, file),
         };
         let Some(file) = unused.iter().find(is_meant) else { continue };
         let name = escape(file.file_name().unwrap_or_default().as_encoded_bytes());
-        let stem = role.file_stems().iter().find(|stem| !stem.contains('/')).unwrap_or(&"");
+        let stem = role.file_stems().iter().find(|stem| !stem.contains('/'));
         let extension = file.extension().unwrap_or_default().display();
+        let renaming =
+            stem.map(|stem| format!("rename it to {stem}.{extension}, or ")).unwrap_or_default();
         console::note(format_args!(
-            "{} if {} is the {role}, rename it to {stem}.{extension}, or set `{role} = {name:?}` in problem.toml",
+            "{} if {} is the {role}, {renaming}set `{role} = {name:?}` in problem.toml",
             paint(YELLOW.bold(), "hint:"),
             shown(file)
         ));

@@ -39,21 +39,21 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     let solution = problem.as_ref().and_then(|it| it.builder.source_of(it.solution().ok()?));
     let language = match solution {
         Some((_, language)) => language.name.clone(),
-        None => layers.new_language(None)?.name,
+        None => layers.language_or_usual(None)?.name,
     };
 
     let mut rows = Vec::new();
     for (role, program) in problem.iter().flat_map(|problem| &problem.programs) {
-        if layers.program(*role).is_none() {
+        if layers.program(*role).is_none_or(|named| named.text != program.text) {
             rows.push(vec![role.to_string(), format!("{:?}", program.text), "its name".into()]);
         }
     }
     for setting in layers.list()? {
         if arguments.all
-            || setting.is_own
+            || setting.is_users
             || setting.key.get(1).is_none_or(|name| *name == language)
         {
-            let width = if arguments.all || setting.is_own { usize::MAX } else { VALUE_WIDTH };
+            let width = if arguments.all || setting.is_users { usize::MAX } else { VALUE_WIDTH };
             let value = window(spell(&setting.value).as_bytes(), 0, width);
             rows.push(vec![escape(setting.key.join(".").as_bytes()), value, setting.origin]);
         }

@@ -35,7 +35,7 @@ pub struct Arguments {
 }
 
 /// What there is to draw.
-struct Subject<'a> {
+struct Request<'a> {
     input_file: &'a Path,
     input: String,
     output_file: Option<&'a Path>,
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     let name = name.first().map(|name| name.to_string_lossy());
     let problem = Flags::default().problem(name.as_deref(), false)?;
     let input_file = paths.first().context("name the input file to draw")?;
-    let subject = Subject {
+    let request = Request {
         input_file,
         input: files::tidy(&files::read_text(input_file)?),
         output_file: paths.get(1).map(PathBuf::as_path),
@@ -66,11 +66,11 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     let format =
         problem.format().with_context(|| format!("{} has no pictures: {advice}", problem.name))?;
     let cases = format
-        .validate(&subject.input)
+        .validate(&request.input)
         .with_context(|| format!("{} is illegal", shown(input_file)))?;
     let drawing = match (problem.verifier, &problem.description) {
-        (Some(verifier), _) => draw_built_in(verifier, &subject, cases)?,
-        (None, Some(description)) => draw_described(&problem, description, &subject)?,
+        (Some(verifier), _) => draw_built_in(verifier, &request, cases)?,
+        (None, Some(description)) => draw_described(&problem, description, &request)?,
         (None, None) => bail!("{} has no pictures: {advice}", problem.name),
     };
     let case = arguments.case.unwrap_or(1);
@@ -90,47 +90,47 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     Ok(0)
 }
 
-fn draw_built_in(verifier: &dyn Verifier, subject: &Subject, cases: usize) -> Result<Drawing> {
-    let output = match subject.output_file {
+fn draw_built_in(verifier: &dyn Verifier, request: &Request, cases: usize) -> Result<Drawing> {
+    let output = match request.output_file {
         Some(path) => files::read_output(path)?,
-        None => verifier.answer(&subject.input)?.into_bytes(),
+        None => verifier.answer(&request.input)?.into_bytes(),
     };
-    let mistake = verifier.check(&subject.input, &output)?;
+    let mistake = verifier.check(&request.input, &output)?;
     let first_wrong = mistake.as_ref().map(|mistake| mistake.case.unwrap_or(cases));
     let picture =
-        verifier.draw(&subject.input, &output, subject.case.or(first_wrong).unwrap_or(1))?;
+        verifier.draw(&request.input, &output, request.case.or(first_wrong).unwrap_or(1))?;
     Ok(Drawing { picture, failure: mistake.map(Outcome::of_mistake) })
 }
 
 fn draw_described(
     problem: &Problem,
     description: &Description,
-    subject: &Subject,
+    request: &Request,
 ) -> Result<Drawing> {
-    let judged = subject.output_file.map(|output| judge(problem, subject, output)).transpose()?;
+    let judged = request.output_file.map(|output| judge(problem, request, output)).transpose()?;
     let failure = judged.filter(|outcome| outcome.verdict.is_failure());
     let wrong = failure.as_ref().and_then(|it| pictures::wrong_line(it.evidence.as_deref()?));
-    let picture = match subject.case {
-        Some(case) => illustrate::draw_case(description, &subject.input, case)?,
-        None => Some(illustrate::draw(description, &subject.input, wrong)?),
+    let picture = match request.case {
+        Some(case) => illustrate::draw_case(description, &request.input, case)?,
+        None => Some(illustrate::draw(description, &request.input, wrong)?),
     };
     Ok(Drawing { picture, failure })
 }
 
 /// Against the answer beside the input, or else the brute's.
-fn judge(problem: &Problem, subject: &Subject, output_file: &Path) -> Result<Outcome> {
+fn judge(problem: &Problem, request: &Request, output_file: &Path) -> Result<Outcome> {
     let is_answer = |file: &PathBuf| {
         file.is_file() && file.canonicalize().ok() != output_file.canonicalize().ok()
     };
-    let answer = match cases::answer_paths(subject.input_file).find(is_answer) {
+    let answer = match cases::answer_paths(request.input_file).find(is_answer) {
         Some(file) => Some(Answer::new(files::read_text(&file)?, shown(&file))),
         None => None,
     };
+    let case =
+        Case { setup: problem.setup_at(request.input_file), ..Case::saved(&request.input, answer) };
     let output = files::read_output(output_file)?;
     match Jury::build(problem, &Role::JUDGING)? {
-        Ok(jury) => {
-            Ok(jury.try_output(&mut Runner::new(), Case::saved(&subject.input, answer), output)?)
-        }
+        Ok(jury) => Ok(jury.try_output(&mut Runner::new(), case, output)?),
         Err(outcome) => Ok(outcome),
     }
 }

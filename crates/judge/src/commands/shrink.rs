@@ -7,13 +7,12 @@ use anyhow::{Result, bail, ensure};
 use verifier::random::{self, Extent};
 
 use super::notices;
-use super::stress::SharedArguments;
+use super::shrinking::SharedArguments;
 use crate::files::shown;
 use crate::jury::{Jury, Origin, Verdict};
-use crate::problem::cases::Cases;
 use crate::process::Runner;
 use crate::role::Role;
-use crate::stress::{Provenance, Trial};
+use crate::stress::{JudgedInput, Provenance};
 use crate::{console, interrupt};
 
 #[derive(clap::Args)]
@@ -32,7 +31,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     problem.ensure_judgeable()?;
     problem.may_run_warm = !arguments.shared.fresh;
     ensure!(!file.is_dir(), "{} is a folder; name one input file", shown(file));
-    let case = Cases::at(file)?.load(0)?;
+    let case = problem.cases_at(file)?.load(0)?;
 
     let mut report = arguments.shared.report(&problem, 0);
     let progress = console::spinner(format!("{}: running {}", problem.name, shown(file)));
@@ -59,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     let measured = problem.format().and_then(|format| random::extent_of(format, &case.input).ok());
     let extent = measured.unwrap_or_else(Extent::default);
     report.tally.failure =
-        Some(Trial { outcome, extent, provenance: Provenance::File(shown(file)) });
+        Some(JudgedInput { outcome, extent, provenance: Provenance::File(shown(file)) });
     let verdict = arguments.shared.shrink_and_report(
         &jury,
         &solution,

@@ -1,11 +1,9 @@
 //! `judge source`.
 
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use itertools::Itertools;
 use verifier::text::{count, escape};
 
@@ -14,21 +12,12 @@ use crate::console::{self, warn};
 use crate::files::shown;
 use crate::jury::{self, Outcome, Verdict};
 use crate::problem::Problem;
-use crate::program::{BuildError, Bundle, Language, ProgramName, Subject};
+use crate::program::{BuildError, Bundle, BundleRequest, Language, ProgramName};
 use crate::report::suite::explain_failure;
 use crate::role::Role;
 use crate::shard::Shard;
 use crate::suite::{Selection, Session, Suite};
-use crate::{interrupt, report};
-
-/// For macOS, Wayland, X11 and WSL.
-const CLIPBOARDS: [&[&str]; 5] = [
-    &["pbcopy"],
-    &["wl-copy"],
-    &["xclip", "-selection", "clipboard"],
-    &["xsel", "--clipboard", "--input"],
-    &["clip.exe"],
-];
+use crate::{clipboard, interrupt, report};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -50,22 +39,21 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     let mut problem = flags.problem(arguments.problem.as_deref(), false)?;
     let (path, own) = choose_source(&problem, arguments)?;
     let judge = problem.settings.online_judge();
-    let mut languages = problem.settings.judges_languages()?;
+    let mut languages = problem.settings.online_judge_languages()?;
     let judges = languages.iter_mut().find(|language| language.name == own.name);
     let judges = judges.context("the judge's settings lack its language")?;
-    let subject = Subject {
+    let request = BundleRequest {
         source: &path,
         own: &own,
         judges,
         judge: judge.map(|it| &*it.name),
         size_limit: judge.and_then(|it| it.source_limit),
     };
-    let Bundle { text, provided, standard } = match subject.bundle() {
+    let Bundle { text, provided, standard } = match request.bundle() {
         Ok(bundle) => bundle,
         Err(BuildError::Failed(error)) => return Err(error),
         Err(BuildError::Rejected(error)) => {
-            let outcome = Outcome::new(Verdict::CompileError, error.message);
-            return Ok(report::early_verdict(&outcome.with(|it| it.errors = error.log)));
+            return Ok(report::early_verdict(&Outcome::of_compile_error(error)));
         }
     };
     if let Some(judge) = judge
@@ -95,7 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
         return Ok(verdict.exit_status());
     }
     if arguments.copy {
-        copy(&text)?;
+        clipboard::copy(&text)?;
         console::note(format_args!("copied {} to the clipboard", count(text.len(), "byte")));
     } else {
         console::print_raw(&text)?;
@@ -113,7 +101,7 @@ fn choose_source(problem: &Problem, arguments: &Arguments) -> Result<(PathBuf, L
         other.extensions.iter().map(|end| path.with_extension(end)).find(|twin| twin.is_file())
     };
     let wanted =
-        problem.settings.new_language(arguments.lang.as_deref().or(Some(&language.name)))?;
+        problem.settings.language_or_usual(arguments.lang.as_deref().or(Some(&language.name)))?;
     let chosen = if wanted.name == language.name { Some(path.clone()) } else { twin_in(&wanted) };
     let chosen = chosen.with_context(|| {
         let inside = problem.folder.iter().find_map(|folder| path.strip_prefix(folder).ok());
@@ -141,12 +129,12 @@ fn choose_source(problem: &Problem, arguments: &Arguments) -> Result<(PathBuf, L
 }
 
 fn try_samples(problem: &Problem, flags: &Flags) -> Result<Verdict> {
-    if let Err(obstacle) = problem.ensure_judgeable() {
+    if let Err(why) = problem.ensure_judgeable() {
         if let Err(outcome) = jury::build_submission(problem, problem.solution()?)? {
             report::early_verdict(&outcome);
             return Ok(outcome.verdict);
         }
-        warn(format!("it builds alone, but no sample was run: {obstacle}"));
+        warn(format!("it builds alone, but no sample was run: {why}"));
         return Ok(Verdict::Unchecked);
     }
     let suites = [Suite::prepare(problem, Selection::Stored)?];
@@ -159,19 +147,4 @@ fn try_samples(problem: &Problem, flags: &Flags) -> Result<Verdict> {
         warn("it builds alone, but there is no sample to run it on");
     }
     Ok(summary.verdict())
-}
-
-fn copy(text: &[u8]) -> Result<()> {
-    for words in CLIPBOARDS {
-        let mut command = Command::new(words[0]);
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        let Ok(mut tool) = command.spawn() else { continue };
-        let is_sent = tool.stdin.take().is_some_and(|mut input| input.write_all(text).is_ok());
-        if tool.wait()?.success() && is_sent {
-            return Ok(());
-        }
-    }
-    bail!(
-        "no clipboard answers: --copy needs pbcopy, wl-copy, xclip, xsel or clip.exe; without --copy the text is printed"
-    )
 }

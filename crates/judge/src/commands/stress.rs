@@ -4,23 +4,24 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use indicatif::{HumanCount, ProgressBar};
+use indicatif::HumanCount;
 use verifier::search::{Parents, Scope, constants_in};
-use verifier::text::count;
 
-use super::flags::{Flags, Jobs, parse_seconds};
+use super::flags::{Jobs, parse_seconds};
 use super::notices;
+use super::shrinking::SharedArguments;
 use crate::interrupt::{self, Interrupted};
-use crate::jury::{Jury, Outcome, Verdict};
+use crate::jury::{Jury, Verdict};
 use crate::problem::Problem;
-use crate::process::{Launch, Runner};
-use crate::report::stress::{Saved, StressReport};
+use crate::process::Runner;
 use crate::role::Role;
-use crate::stress::{self, Budget, Search, Shrinking, Tally};
-use crate::{console, failures, files};
+use crate::stress::{self, Budget, Search, Tally};
+use crate::{console, files};
 
 const TIME_FOR_ONE: Duration = Duration::from_secs(5);
 const TIME_FOR_EACH_OF_MANY: Duration = Duration::from_secs(2);
+/// The stored cases get a third of the time at most, so a slow brute leaves most for the search.
+const STORED_SHARE_DIVISOR: u32 = 3;
 /// Short enough to type again.
 const SEEDS: u64 = 100_000;
 
@@ -48,22 +49,6 @@ pub struct Arguments {
     jobs: Jobs,
     #[command(flatten)]
     shared: SharedArguments,
-}
-
-/// Those that `shrink` takes too.
-#[derive(clap::Args)]
-pub struct SharedArguments {
-    /// Add the failing input to the problem's saved cases
-    #[arg(long)]
-    pub keep: bool,
-    /// Start every program afresh, instead of forking it from a warm process
-    #[arg(long)]
-    pub fresh: bool,
-    /// Print a JSON object for each problem, and nothing else
-    #[arg(long)]
-    pub json: bool,
-    #[command(flatten)]
-    pub flags: Flags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
@@ -119,12 +104,11 @@ fn stress_one(
     progress.suspend(|| notices::print_warnings(problem));
     let started = Instant::now();
     let mut parents = Parents::default();
-    // A brute that is slow on the stored cases must leave time for the search.
-    let brute_time = budget.time().map(|time| time / 3);
+    let brute_time = budget.time().map(|time| time / STORED_SHARE_DIVISOR);
     report.tally.failure =
         stress::stored::first_failure(&jury, &solution, brute_time, &mut parents)?;
     if report.tally.failure.is_none() {
-        // Many large stored cases must not use up the search's own time either.
+        // Many large stored cases must not use up the search's own time.
         let counted = started.elapsed().min(brute_time.unwrap_or(Duration::MAX));
         let started = Instant::now() - counted;
         let generator = jury.generator.as_ref().context("there is no generator")?;
@@ -166,48 +150,5 @@ fn scope(problem: &Problem, arguments: &Arguments, seed: u64) -> Scope {
         max_value: arguments.max_value,
         constants: texts.flat_map(|text| constants_in(&text)).collect(),
         has_hacks: problem.settings.online_judge().is_some_and(|judge| judge.has_hacks),
-    }
-}
-
-impl SharedArguments {
-    pub fn report<'a>(&self, problem: &'a Problem, seed: u64) -> StressReport<'a> {
-        let flags = self.flags.to_arguments();
-        StressReport { problem, seed, tally: Tally::default(), flags, is_json: self.json }
-    }
-
-    /// Shrinks the failure in the report's tally, whose input is `input`.
-    pub fn shrink_and_report(
-        &self,
-        jury: &Jury,
-        solution: &Launch,
-        report: &StressReport,
-        input: &str,
-        is_repeatable: bool,
-        progress: ProgressBar,
-    ) -> Result<Verdict> {
-        let problem = jury.problem;
-        let found = report.tally.failure.as_ref().context("there is no failure to shrink")?;
-        let heading = format!("{}: {} at {}", problem.name, found.outcome.verdict, report.place());
-        if progress.is_hidden() && found.outcome.verdict != Verdict::Fail {
-            console::note(format_args!("{heading}; shrinking"));
-        }
-        let show = |bytes: usize| {
-            progress.set_message(format!(
-                "{heading}; shrunk to {} (Ctrl-C stops here)",
-                count(bytes, "byte")
-            ));
-        };
-        show(input.len());
-        let observe = &|best: &Outcome| show(best.input_size());
-        let shrunk = Shrinking { jury, solution, is_repeatable, observe }.run(input, found)?;
-        drop(progress);
-
-        let is_kept = self.keep && shrunk.outcome.verdict != Verdict::Fail;
-        let save = if is_kept { failures::keep } else { failures::save };
-        let saved = Saved {
-            input: save(problem, &shrunk.outcome),
-            original: shrunk.is_inferred.then(|| failures::save_input(problem, input)).flatten(),
-        };
-        report.print_failure(input.len(), &shrunk, &saved)
     }
 }

@@ -17,7 +17,7 @@ use crate::problem::{Problem, SETTINGS_FILE};
 use crate::report::junit::Junit;
 use crate::report::{self, badge, json};
 use crate::role::Role;
-use crate::settings::Layers;
+use crate::settings::shared_files;
 use crate::shard::Shard;
 use crate::suite::{Selection, Session, Suite, Summary};
 use crate::watch::{self, Watched};
@@ -86,7 +86,7 @@ fn watched(arguments: &Arguments) -> Watched {
     let locations = arguments.flags.locations(&arguments.problems, arguments.cases.is_some());
     for location in locations.into_iter().flatten() {
         watched.programs.extend(location.folder().map(|folder| folder.join(SETTINGS_FILE)));
-        watched.programs.extend(Layers::own_files(location.folder()));
+        watched.programs.extend(shared_files::places(location.folder()));
         let Ok(problem) = arguments.flags.load_quietly(&location) else { continue };
         watched.programs.extend(problem.programs.values().flat_map(|name| name.files()));
         let cases = arguments.cases.as_deref().map_or_else(|| problem.cases.list(), Cases::at);
@@ -120,7 +120,7 @@ fn test(problems: &[Problem], arguments: &Arguments) -> Result<u8> {
                 json::print_case(&suite.problem.name, &suite.case_name(case), outcome)
             })?;
         }
-        if arguments.verbose && !suite.case_name(case).starts_with("generated/") {
+        if arguments.verbose && !suite.is_generated(case) {
             progress.suspend(|| print_streams(suite, case, outcome))?;
         }
         Ok(())

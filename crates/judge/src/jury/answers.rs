@@ -2,19 +2,19 @@
 
 use verifier::random::{self, Plan};
 
-use super::Jury;
 use super::brute::{Brute, Origin};
 use super::checker::Checker;
 use super::fault::{Fault, Halt};
+use super::members::Jury;
 use crate::problem::Checking;
 use crate::problem::case::{Answer, Case};
 use crate::process::Runner;
 
 /// A brute whose first answer is empty is tried on up to this many stored inputs, and as many
 /// generated ones, before it is called silent.
-const SILENCE_TRIALS: usize = 40;
+const SILENCE_PROBES: usize = 40;
 /// Large enough to hold a query of every kind, and small enough for any brute.
-const SILENCE_TRIAL_SIZE: u64 = 8;
+const SILENCE_PROBE_SIZE: u64 = 8;
 
 impl Jury<'_> {
     /// `None` if the input is too much for the brute.
@@ -36,10 +36,10 @@ impl Jury<'_> {
     /// and would agree with a solution that does the same.
     fn ensure_brute_prints(&self, runner: &mut Runner, brute: &Brute) -> Result<(), Halt> {
         let stored = self.problem.cases.list().ok();
-        for trial in 0..SILENCE_TRIALS {
-            let stored = stored.as_ref().filter(|cases| trial < cases.count());
-            let mut inputs = Vec::from_iter(stored.and_then(|it| Some(it.load(trial).ok()?.input)));
-            let plan = Plan::new(random::RANDOM, trial as u64).up_to(SILENCE_TRIAL_SIZE);
+        for probe in 0..SILENCE_PROBES {
+            let stored = stored.as_ref().filter(|cases| probe < cases.count());
+            let mut inputs = Vec::from_iter(stored.and_then(|it| Some(it.load(probe).ok()?.input)));
+            let plan = Plan::new(random::RANDOM, probe as u64).up_to(SILENCE_PROBE_SIZE);
             if self.generator.is_some() {
                 inputs.extend(self.generate(runner, plan)?.map(|made| made.text));
             }

@@ -1,4 +1,4 @@
-//! Builds a problem's programs, side by side, and seats them in a jury.
+//! Builds a problem's programs, side by side, and makes a jury of them.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -11,9 +11,9 @@ use super::checker::{Checker, Kattis, KattisDefault, Testlib};
 use super::generator::Generator;
 use super::helper::{Built, Helper};
 use super::interactor::Interactor;
-use super::outcome::{Outcome, Verdict};
+use super::members::Jury;
+use super::outcome::Outcome;
 use super::validators::Validators;
-use super::{Jury, warming};
 use crate::problem::{Checking, Problem};
 use crate::process::Launch;
 use crate::program::{BuildError, ProgramName};
@@ -23,10 +23,7 @@ use crate::role::Role;
 pub fn build_submission(problem: &Problem, name: &ProgramName) -> Result<Built<Launch>> {
     match problem.build(name, Role::Solution, problem.judged_limits()) {
         Ok(launch) => Ok(Ok(launch)),
-        Err(BuildError::Rejected(error)) => {
-            let outcome = Outcome::new(Verdict::CompileError, error.message);
-            Ok(Err(outcome.with(|evidence| evidence.errors = error.log)))
-        }
+        Err(BuildError::Rejected(error)) => Ok(Err(Outcome::of_compile_error(error))),
         Err(BuildError::Failed(error)) => Err(error),
     }
 }
@@ -71,7 +68,7 @@ impl<'a> Jury<'a> {
             filter: helpers.remove(&Role::Filter),
             validators: Validators::new(helpers.remove(&Role::Validator), input_validators?),
             interactor,
-            brute: helpers.remove(&Role::Brute).map(|helper| seat_brute(problem, helper)),
+            brute: helpers.remove(&Role::Brute).map(|helper| prepare_brute(problem, helper)),
             checker,
             records_failures: true,
         }))
@@ -95,7 +92,7 @@ impl<'a> Jury<'a> {
         Ok(match (jury?, solution?) {
             (Ok(jury), Ok(mut solution)) => {
                 solution.limits = problem.judged_limits();
-                warming::prepare(problem, Role::Solution, &mut solution);
+                problem.prepare_forking(Role::Solution, &mut solution);
                 Ok((jury, solution))
             }
             (Err(outcome), _) | (_, Err(outcome)) => Err(outcome),
@@ -148,7 +145,7 @@ fn build_output_validators(problem: &Problem, roles: &[Role]) -> Result<Built<Ve
 }
 
 /// A brute is written in a hurry, so it may use the standard streams in place of named files.
-fn seat_brute(problem: &Problem, mut helper: Helper) -> Brute {
+fn prepare_brute(problem: &Problem, mut helper: Helper) -> Brute {
     let launch = &mut helper.launch;
     if let Some(file) = launch.input_file.clone() {
         let redirect = ["/bin/sh", "-c", r#"exec "$@" < "./$0""#].map(OsString::from);

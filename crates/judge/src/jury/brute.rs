@@ -81,7 +81,7 @@ impl Brute {
                 Ok(None)
             }
             Origin::Given if is_spent => Ok(None),
-            _ => Err(self.helper.fault(run).into()),
+            _ => Err(self.helper.blame(&run).into()),
         }
     }
 }

@@ -20,7 +20,6 @@ static REPORTS: LazyLock<Regex> = LazyLock::new(|| {
         | ^goroutine\ \d+\ \[                                   # Go
         | ^thread\ '.*\ panicked\ at                            # Rust
         | :\d+:in\ [`'] | ^stack\ traceback:                    # Ruby and Lua
-        | \ at\ \S+\ line\ \d+(,\ <\w+>\ line\ \d+)?\.$         # Perl
         | ^==\d+==ERROR: | :\d+:\d+:\ runtime\ error:           # sanitizers
         | :\ (No\ such\ file\ or\ directory|Permission\ denied|command\ not\ found)$
         | ^g?awk:\ .*(line|error)
@@ -28,25 +27,27 @@ static REPORTS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(reports).expect("the pattern is valid")
 });
 
-/// A shell's own complaint, such as `check.sh: 3: Syntax error` or `check.sh: line 3: x: unbound`.
-static SHELL_COMPLAINT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m)^([^:\n]+)(: -c)?: ?(line )?\d+: ").expect("the pattern is valid")
+/// A checker's own reason can look like these, so they count only if they name its script or its
+/// shell: `check.sh: 3: Syntax error`, or Perl's `Illegal division by zero at check.pl line 3.`
+static NAMED_REPORTS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+    let shell = r"(?m)^([^:\n]+)(: -c)?: ?(line )?\d+: ";
+    let perl = r"(?m)^.* at (.+?) line \d+(, <\w*> (line|chunk) \d+)?\.$";
+    [shell, perl].map(|pattern| Regex::new(pattern).expect("the patterns are valid"))
 });
 
-/// `command` is what was run: a shell's complaint starts with its own name, or with its script's.
+/// `command` is what was run.
 pub fn is_report(errors: &[u8], command: &[OsString]) -> bool {
     let errors = String::from_utf8_lossy(errors);
     let is_own_name = |name: &str| {
         command.iter().any(|word| Path::new(word).file_name() == Path::new(name).file_name())
     };
-    REPORTS.is_match(&errors)
-        || SHELL_COMPLAINT.captures_iter(&errors).any(|complaint| is_own_name(&complaint[1]))
+    let mut named = NAMED_REPORTS.iter().flat_map(|pattern| pattern.captures_iter(&errors));
+    REPORTS.is_match(&errors) || named.any(|report| is_own_name(&report[1]))
 }
 
 /// An assertion is the usual way for a validator to refuse an input.
 pub fn is_failed_assertion(errors: &[u8]) -> bool {
-    let errors = String::from_utf8_lossy(errors);
-    errors.contains("AssertionError") || errors.contains("assertion")
+    String::from_utf8_lossy(errors).to_lowercase().contains("assertion")
 }
 
 #[cfg(test)]
@@ -66,12 +67,14 @@ mod tests {
             "TypeError: x is not a function\n    at Object.<anonymous> (/c.js:1:7)\n"
         ));
         assert!(is_crash("panic: runtime error\n\ngoroutine 1 [running]:\n"));
+        assert!(is_crash("Illegal division by zero at my check.sh line 3, <F> line 1.\n"));
         assert!(is_crash("cat: answer: No such file or directory\n"));
     }
 
     #[test]
     fn reasons_for_a_verdict_are_not() {
         assert!(!is_crash("wrong answer: line 3: expected 1, found 2\n"));
+        assert!(!is_crash("mismatch at output line 3.\n"));
         assert!(!is_crash("case: 3: the error is too large\n"));
         assert!(!is_crash("cmp: EOF on /tmp/output which is empty\n"));
     }

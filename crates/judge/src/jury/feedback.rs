@@ -40,8 +40,8 @@ impl Feedback {
     pub fn arguments(&self, runner: &mut Runner, case: &Case) -> Result<Vec<OsString>, Halt> {
         let answer = case.answer.as_ref().map(Answer::exact).unwrap_or_default();
         let paths = [
-            runner.lend_file("input", case.input.as_bytes())?,
-            runner.lend_file("answer", answer.as_bytes())?,
+            runner.write_scratch_file("input", case.input.as_bytes())?,
+            runner.write_scratch_file("answer", answer.as_bytes())?,
             self.0.join(""),
         ];
         let flags = case.checker_arguments().iter().map(OsString::from);

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 use verifier::text::window;
 
+use super::crash;
 use super::fault::{Fault, Halt};
 use super::outcome::Outcome;
-use super::{crash, warming};
 use crate::files;
 use crate::problem::Problem;
 use crate::problem::rules::Rules;
@@ -18,6 +18,7 @@ use crate::role::Role;
 
 /// Helpers are often slow on purpose, so they get twice the problem's time, and at least this.
 const LEAST_TIME: Duration = Duration::from_secs(5);
+/// A helper need not be frugal either. This only stops a runaway.
 const LEAST_MEMORY_KB: u64 = 2 << 20;
 /// A message of more lines is cut down to its last one.
 const MESSAGE_LINES: usize = 3;
@@ -37,7 +38,7 @@ impl Helper {
         let Some(name) = problem.programs.get(&role) else { return Ok(None) };
         let mut built = Self::of(problem, role, name)?;
         if let Ok(helper) = &mut built {
-            warming::prepare(problem, role, &mut helper.launch);
+            problem.prepare_forking(role, &mut helper.launch);
         }
         Ok(Some(built))
     }
@@ -72,11 +73,6 @@ impl Helper {
     }
 
     /// Blames it for the way in which its run ended.
-    pub fn fault(&self, run: Finished) -> Fault {
-        self.blame(&run)
-    }
-
-    /// The same, for a run that is still needed.
     pub fn blame(&self, run: &Finished) -> Fault {
         let crashed = if self.has_crashed(run) { "crashed and " } else { "" };
         let message = format!("{} {crashed}{}", self.name(), run.describe());
@@ -99,12 +95,13 @@ impl Helper {
         let run = runner.batch(self.launch.clone(), input.as_bytes())?;
         match run.ending {
             Ending::Exited(0) => Ok(None),
-            Ending::Exited(_)
-                if !self.has_crashed(&run) || crash::is_failed_assertion(&run.errors) =>
+            Ending::Exited(_) if !self.has_crashed(&run) => Ok(Some(run)),
+            Ending::Exited(_) | Ending::Signalled(libc::SIGABRT)
+                if crash::is_failed_assertion(&run.errors) =>
             {
                 Ok(Some(run))
             }
-            _ => Err(self.fault(run).into()),
+            _ => Err(self.blame(&run).into()),
         }
     }
 }

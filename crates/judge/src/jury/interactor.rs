@@ -67,15 +67,15 @@ impl Interactor {
         match self {
             Self::Testlib(_) => {
                 let answer = case.answer.as_ref().map(Answer::with_spaces).unwrap_or_default();
-                let input = runner.lend_file("input", case.input.as_bytes())?;
-                let report = runner.lend_file("report", b"")?;
-                let answer = runner.lend_file("answer", answer.as_bytes())?;
+                let input = runner.write_scratch_file("input", case.input.as_bytes())?;
+                let report = runner.write_scratch_file("report", b"")?;
+                let answer = runner.write_scratch_file("answer", answer.as_bytes())?;
                 let (submission, interactor) =
                     hold(runner, launch.with_arguments([&input, &report, &answer]), 0)?;
                 let ruling = testlib_ruling(helper, &interactor);
-                // A dozen lines in a hurry do not expect their input to end.
-                let is_knocked_over = helper.has_crashed(&interactor);
-                let outcome = decide(&submission, time_limit, &interactor, ruling, is_knocked_over);
+                // A simple interactor crashes when its input ends because the submission has died.
+                let has_crashed = helper.has_crashed(&interactor);
+                let outcome = decide(&submission, time_limit, &interactor, ruling, has_crashed);
                 Ok(Dialogue { outcome, submission, report: fs::read(report).unwrap_or_default() })
             }
             Self::Kattis(_) => {
@@ -116,13 +116,13 @@ fn testlib_ruling(interactor: &Helper, run: &Finished) -> Result<Outcome, Fault>
 /// failure, and the interactor's verdict.
 ///
 /// A failure is not the interactor's own if it came of a submission that was stopped while both
-/// waited, or, with `is_knocked_over`, of any submission that had failed before.
+/// waited, or, if it `has_crashed`, of any submission that had failed before.
 fn decide(
     submission: &Finished,
     time_limit: Duration,
     interactor: &Finished,
     ruling: Result<Outcome, Fault>,
-    is_knocked_over: bool,
+    has_crashed: bool,
 ) -> Outcome {
     let was_asleep = submission.ending == Ending::OutOfTime && submission.usage.cpu <= time_limit;
     let came_second = !interactor.was_first()
@@ -139,7 +139,7 @@ fn decide(
         Outcome::new(verdict, message)
     });
     let outcome = match (ruling, failure) {
-        (Err(_), Some(failure)) if both_waited || came_second && is_knocked_over => failure,
+        (Err(_), Some(failure)) if both_waited || came_second && has_crashed => failure,
         (Err(mut fault), _) => {
             if came_second {
                 fault.message += &format!(", after the solution {}", submission.describe());

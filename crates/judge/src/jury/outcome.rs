@@ -1,10 +1,15 @@
 //! What became of a case, as data for every kind of report.
 
+use std::sync::Arc;
+
+use verifier::text::escape;
 use verifier::{Mistake, MistakeKind};
 
+use crate::problem::case::{Answer, Setup};
 use crate::problem::scoring::Score;
 pub use crate::problem::verdict::Verdict;
-use crate::process::Usage;
+use crate::process::{Finished, Usage};
+use crate::program::error::CompileError;
 
 #[derive(Debug, Clone)]
 pub struct Outcome {
@@ -12,7 +17,7 @@ pub struct Outcome {
     pub message: String,
     /// Something about an accepted output that a stricter judge would mind.
     pub caution: Option<&'static str>,
-    /// Where the solution ran.
+    /// `None` if the solution was not run.
     pub usage: Option<Usage>,
     /// How many cases the input packs.
     pub packed: usize,
@@ -32,7 +37,8 @@ pub struct Evidence {
     /// The line of an illegal input that breaks a constraint.
     pub input_line: Option<usize>,
     pub output: Option<Vec<u8>>,
-    pub answer: Option<String>,
+    pub answer: Option<Answer>,
+    pub setup: Option<Arc<Setup>>,
     /// The standard error of the program at fault.
     pub errors: Vec<u8>,
     pub mistake: Option<Mistake>,
@@ -69,6 +75,23 @@ impl Outcome {
         Self::new(verdict, mistake.to_string()).with(|evidence| evidence.mistake = Some(mistake))
     }
 
+    pub fn of_compile_error(error: CompileError) -> Self {
+        Self::new(Verdict::CompileError, error.message).with(|evidence| evidence.errors = error.log)
+    }
+
+    /// What is wrong with a run, whatever the right answer is.
+    pub fn of_failed_run(run: &Finished, output_file: Option<&str>) -> Option<Self> {
+        if let Some(verdict) = Verdict::of(run.ending) {
+            return Some(Self::new(verdict, format!("the solution {}", run.describe())));
+        }
+        let file = escape(output_file.filter(|_| run.lacks_output_file())?.as_bytes());
+        let hint = if run.output.is_empty() { "" } else { "; standard output does not count" };
+        Some(Self::new(
+            Verdict::WrongAnswer,
+            format!("the solution left no output file {file}{hint}"),
+        ))
+    }
+
     /// Adds to the evidence, if this is a failure.
     pub fn with(mut self, add: impl FnOnce(&mut Evidence)) -> Self {
         if self.verdict.is_failure() {
@@ -82,7 +105,7 @@ impl Outcome {
         else {
             return 0;
         };
-        let answers = output.as_ref().map_or(0, Vec::len) + answer.as_ref().map_or(0, String::len);
+        let answers = output.as_ref().map_or(0, Vec::len) + answer.as_ref().map_or(0, Answer::size);
         self.input_size() + answers + errors.len() + dialogue.as_ref().map_or(0, Vec::len)
     }
 

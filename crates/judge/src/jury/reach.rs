@@ -7,19 +7,24 @@ const UNCAPPED: Extent = Extent { length: u64::MAX, value: u64::MAX, cases: u64:
 const STEEP_LENGTH: u64 = 12;
 /// No brute is slow because of values this small.
 const HARMLESS_VALUE: u64 = 16;
+/// Values are blamed only if they have grown at least this many times over.
+const SUSPECT_GROWTH: f64 = 2.0;
+/// Values within a factor of 16 are taken to cost a brute about the same.
+const BITS_A_MAGNITUDE: u32 = 4;
+/// One more for zero.
+const MAGNITUDES: usize = (u64::BITS / BITS_A_MAGNITUDE) as usize + 1;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Reach {
     /// The most that was answered, in each dimension on its own.
     pub answered: Option<Extent>,
-    /// The greatest length that was answered together with values of each number of binary digits.
-    lengths_by_value: [u32; 17],
+    /// The greatest length that was answered together with values of each magnitude.
+    lengths_by_value: [u32; MAGNITUDES],
     caps: Option<Extent>,
 }
 
-/// Groups of four binary digits.
 fn magnitude(value: u64) -> usize {
-    value.checked_ilog2().map_or(0, |bits| 1 + bits as usize / 4)
+    value.checked_ilog2().map_or(0, |bits| 1 + (bits / BITS_A_MAGNITUDE) as usize)
 }
 
 impl Reach {
@@ -59,7 +64,7 @@ impl Reach {
             .any(|&longest| u64::from(longest) >= slow.length.max(1));
 
         let caps = self.caps.get_or_insert(UNCAPPED);
-        if value > length.max(cases).max(2.0) {
+        if value > length.max(cases).max(SUSPECT_GROWTH) {
             caps.value = between(known.value, slow.value);
         } else if cases > length.max(1.0) && !may_be_value {
             caps.cases = known.cases.max(1);
@@ -70,6 +75,7 @@ impl Reach {
             // Larger values were answered only by luck, or only on shorter inputs.
             caps.value = between(HARMLESS_VALUE, slow.value);
         } else if slow.length > 1 {
+            // A third off more than halves the time of a quadratic brute.
             caps.length = (slow.length - 1).min(STEEP_LENGTH.max(slow.length * 2 / 3));
         } else {
             caps.cases = (slow.cases / 2).max(1);

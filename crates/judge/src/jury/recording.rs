@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::Jury;
 use super::brute::Origin;
 use super::fault::Halt;
+use super::members::Jury;
 use super::outcome::{Outcome, Verdict};
 use crate::problem::case::Case;
 use crate::process::{Launch, Runner};
@@ -28,7 +28,7 @@ impl Jury<'_> {
         let enough = outcome.usage.filter(|_| is_time_out).map(|it| 2 * it.cpu + RECORDING_MARGIN);
         let submission = submission.with_time(enough.map_or(limit, |time| time.min(limit)));
         for _ in 0..if is_time_out { 1 } else { RECORDING_ATTEMPTS } {
-            let again = self.play(runner, &submission, case, Origin::Beyond, true)?;
+            let again = self.run_passes(runner, &submission, case, Origin::Beyond, true)?;
             if again.verdict == outcome.verdict {
                 outcome.evidence = again.evidence;
                 if !is_time_out {

@@ -43,7 +43,7 @@ impl Validators {
             return Ok(Vec::new());
         }
         let build = |InputValidator { program, valid_status }: &InputValidator| {
-            let built = match problem.obstacle(program, Role::Validator) {
+            let built = match problem.why_unbuildable(program, Role::Validator) {
                 Some(why) => Err(why),
                 None => Helper::of(problem, Role::Validator, program)?
                     .map_err(|_| "it does not compile".into()),
@@ -97,7 +97,7 @@ impl Packaged {
         match run.ending {
             Ending::Exited(status) if status == self.valid_status => Ok(()),
             Ending::Exited(_) => Err(rejection(&self.helper, run).into()),
-            _ => Err(self.helper.fault(run).into()),
+            _ => Err(self.helper.blame(&run).into()),
         }
     }
 

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use crate::files;
+use crate::process::Launch;
 
 #[derive(Clone)]
 pub struct Case {
@@ -16,7 +17,7 @@ pub struct Case {
 }
 
 /// What a package gives its programs along with a case.
-#[derive(Clone, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Setup {
     /// For the submission.
     pub arguments: Vec<String>,
@@ -29,7 +30,7 @@ pub struct Setup {
     pub named_validator_arguments: BTreeMap<String, Vec<String>>,
 }
 
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 pub struct Answer {
     as_saved: String,
     /// The file or program that it came from.
@@ -46,8 +47,24 @@ impl Case {
         Self { input, answer: None, setup: None }
     }
 
+    /// The program with the arguments and files that go with this case.
+    pub fn launch_of(&self, submission: &Launch) -> Launch {
+        let mut launch = submission.clone();
+        if let Some(setup) = &self.setup {
+            setup.give_to(&mut launch);
+        }
+        launch
+    }
+
     pub fn checker_arguments(&self) -> &[String] {
         self.setup.as_ref().map_or(&[], |setup| &setup.checker_arguments)
+    }
+}
+
+impl Setup {
+    pub fn give_to(&self, submission: &mut Launch) {
+        submission.arguments = self.arguments.iter().map(Into::into).collect();
+        submission.files.clone_from(&self.files);
     }
 }
 
@@ -75,6 +92,10 @@ impl Answer {
     /// Its last line ends as it was saved, with a line break or without.
     pub fn exact(&self) -> String {
         self.as_saved.replace("\r\n", "\n")
+    }
+
+    pub fn size(&self) -> usize {
+        self.as_saved.len()
     }
 
     pub fn is_blank(&self) -> bool {

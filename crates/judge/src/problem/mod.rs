@@ -6,15 +6,18 @@ pub mod cases;
 pub mod catalog;
 pub mod listing;
 pub mod load;
+pub mod new_cases;
+mod role_files;
 pub mod rules;
 pub mod scoring;
+pub mod side_by_side;
 pub mod submission;
 pub mod token_rules;
 pub mod verdict;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -26,6 +29,7 @@ use verifier::notation::Description;
 use verifier::text::escape;
 use verifier::{Format, Verifier};
 
+use self::case::{Case, Setup};
 use self::cases::{CaseStore, Cases};
 use self::rules::Rules;
 use self::submission::Submission;
@@ -43,13 +47,15 @@ pub struct Problem {
     /// Its place on disk, if it has one.
     pub folder: Option<PathBuf>,
     pub settings: Layers,
-    /// What its settings say that it is, unless they also say how to judge it.
+    /// Not `Standard` only while it lacks the interactor or the file names that its kind needs.
     pub kind: Kind,
     /// As stated. [`Self::judged_limits`] also knows a time limit that had to be measured.
     pub limits: Limits,
     pub programs: BTreeMap<Role, ProgramName>,
     /// The roles that nothing names and that several files could fill.
-    pub rivals: BTreeMap<Role, Vec<String>>,
+    pub ambiguous: BTreeMap<Role, Vec<ProgramName>>,
+    /// A warning for each role whose file was chosen over others.
+    pub passed_over: Vec<String>,
     pub builder: Builder,
     pub description: Option<Description>,
     pub verifier: Option<&'static dyn Verifier>,
@@ -116,7 +122,7 @@ impl Problem {
         let right = self.submissions.iter().filter(|submission| submission.is_right());
         let names = right.map(|submission| &submission.program);
         let names = names.sorted_by_key(|name| !is_native(name));
-        names.filter(|name| self.obstacle(name, Role::Brute).is_none())
+        names.filter(|name| self.why_unbuildable(name, Role::Brute).is_none())
     }
 
     /// The limits of a submission, once a jury has been built.
@@ -133,6 +139,17 @@ impl Problem {
             Some(unpacked.root.join(real.strip_prefix(archive).ok()?))
         });
         self.cases.at(inner.as_deref().unwrap_or(path))
+    }
+
+    /// The setup of the case with this input file, if a package lists it.
+    pub fn setup_at(&self, input: &Path) -> Option<Arc<Setup>> {
+        self.cases.listing()?;
+        self.cases_at(input).ok()?.load(0).ok()?.setup
+    }
+
+    /// A case without a setup of its own, such as a generated one, gets the package's usual one.
+    pub fn setup_of(&self, case: Option<&Case>) -> Option<Arc<Setup>> {
+        case.and_then(|case| case.setup.clone()).or_else(|| self.rules.usual_setup.clone())
     }
 
     /// The path by which a later command can name one of its files.
@@ -161,11 +178,6 @@ impl Problem {
         self.format().is_some() || self.has(Role::Generator)
     }
 
-    /// Takes absolute paths of inputs. Their answers stand beside them, as usual.
-    pub fn add_cases(&mut self, inputs: Vec<PathBuf>) {
-        self.cases.added.extend(inputs);
-    }
-
     pub fn solution(&self) -> Result<&ProgramName> {
         self.programs.get(&Role::Solution).with_context(|| match self.folder {
             Some(_) if self.cases.listing().is_some() => format!(
@@ -181,11 +193,11 @@ impl Problem {
     }
 
     pub fn ensure_unambiguous(&self) -> Result<()> {
-        let Some((role, files)) = self.rivals.first_key_value() else { return Ok(()) };
+        let Some((role, files)) = self.ambiguous.first_key_value() else { return Ok(()) };
         bail!(
             "the {role} of {} could be {}: remove one, or choose with `{role}` in problem.toml or --{role}",
             self.name,
-            files.join(" or ")
+            files.iter().map(ProgramName::shown).join(" or ")
         )
     }
 

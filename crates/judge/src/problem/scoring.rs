@@ -80,18 +80,32 @@ pub type Results<'a> = &'a dyn Fn(&str) -> Option<(Verdict, Option<Score>)>;
 impl Group {
     /// A grade for each group within this one, and last its own. `None` unless every case was run.
     pub fn grades(&self, results: Results) -> Option<Vec<Grade>> {
-        let mut grades = Vec::new();
-        self.grade(results, &mut grades)?;
-        Some(grades)
+        // A group may require a later one, so all are graded again until no rejection spreads.
+        let mut rejected = Vec::new();
+        loop {
+            let mut grades = Vec::new();
+            self.grade(results, &rejected, &mut grades)?;
+            let known = rejected.len();
+            rejected =
+                grades.iter().filter(|it| it.verdict != Verdict::Accepted).cloned().collect();
+            if rejected.len() <= known {
+                return Some(grades);
+            }
+        }
     }
 
-    fn grade(&self, results: Results, grades: &mut Vec<Grade>) -> Option<Grade> {
+    fn grade(
+        &self,
+        results: Results,
+        rejected: &[Grade],
+        grades: &mut Vec<Grade>,
+    ) -> Option<Grade> {
         let mut counted = Vec::new();
         let mut cases = 0;
         let mut accepted_cases = 0;
         let mut has_stopped = false;
         for member in &self.members {
-            let grade = member.grade(results, grades)?;
+            let grade = member.grade(results, rejected, grades)?;
             cases += grade.cases;
             accepted_cases += grade.accepted_cases;
             if !has_stopped && !matches!(member, Member::Group(group) if group.is_ignored) {
@@ -104,8 +118,7 @@ impl Group {
         if verdict != Verdict::Accepted {
             score = self.rejection_score.unwrap_or(score);
         }
-        let mut required = grades.iter().filter(|grade| self.requires.contains(&grade.group));
-        if let Some(unmet) = required.find(|grade| grade.verdict != Verdict::Accepted) {
+        if let Some(unmet) = rejected.iter().find(|grade| self.requires.contains(&grade.group)) {
             verdict = unmet.verdict;
             score = 0.0;
         }
@@ -119,9 +132,14 @@ impl Group {
 }
 
 impl Member {
-    fn grade(&self, results: Results, grades: &mut Vec<Grade>) -> Option<Grade> {
+    fn grade(
+        &self,
+        results: Results,
+        rejected: &[Grade],
+        grades: &mut Vec<Grade>,
+    ) -> Option<Grade> {
         let (name, worth, rejection_score) = match self {
-            Self::Group(group) => return group.grade(results, grades),
+            Self::Group(group) => return group.grade(results, rejected, grades),
             Self::Case { name, worth, rejection_score } => (name, *worth, *rejection_score),
         };
         let (verdict, awarded) = results(name)?;
@@ -166,5 +184,32 @@ impl Aggregation {
             Self::Greatest => scores().reduce(f64::max).unwrap_or(0.0),
             Self::Fixed(score) => score,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn group(name: &str, requires: &str) -> Member {
+        let case = Member::Case { name: name.into(), worth: Some(10.0), rejection_score: 0.0 };
+        let requires = vec![requires.into()];
+        Member::Group(Group {
+            name: name.into(),
+            members: vec![case],
+            requires,
+            ..Group::default()
+        })
+    }
+
+    #[test]
+    fn a_group_scores_only_if_what_it_requires_does_in_any_order() {
+        let members = vec![group("a", "b"), group("b", "c"), group("c", "d"), group("d", "d")];
+        let verdict =
+            |case: &str| if case == "c" { Verdict::WrongAnswer } else { Verdict::Accepted };
+        let grades =
+            Group { members, ..Group::default() }.grades(&|case| Some((verdict(case), None)));
+        let scores = Vec::from_iter(grades.unwrap().iter().map(|grade| grade.score));
+        assert_eq!(scores, [0.0, 0.0, 0.0, 10.0, 10.0]);
     }
 }

@@ -19,7 +19,7 @@ use parking_lot::Mutex;
 use super::finished::Finished;
 use super::os;
 use super::protocol::{ERROR_FILES, OUTPUT_FILE};
-use super::run::{Attendance, Launch};
+use super::run::{Launch, SharedStreams};
 use super::runner::{RunError, Runner};
 use crate::files::MOST_BYTES;
 
@@ -47,7 +47,7 @@ pub fn run(mut launch: Launch, input: Option<&[u8]>, is_recorded: bool) -> Resul
     let (reader, writer) = pipe.unzip();
     reader.iter().try_for_each(os::keep_open_in_children)?;
     outputs.iter().filter(|_| is_direct).try_for_each(os::keep_open_in_children)?;
-    launch.attendance = Some(Attendance {
+    launch.shared_streams = Some(SharedStreams {
         input: reader.as_ref().map(AsRawFd::as_raw_fd),
         outputs: is_direct.then(|| outputs.each_ref().map(AsRawFd::as_raw_fd)),
     });

@@ -64,7 +64,7 @@ pub struct Launch {
     /// False if only a runaway matters. A close look at a compiler's processes slows it by a third.
     pub is_closely_watched: bool,
     /// Set if a person attends the run.
-    pub attendance: Option<Attendance>,
+    pub shared_streams: Option<SharedStreams>,
     /// How to start a process that it can be forked from. Only a warm runner uses it.
     #[serde(skip)]
     pub warming: Option<Arc<Warming>>,
@@ -73,7 +73,7 @@ pub struct Launch {
 /// Descriptors that the launcher has inherited, to use in the place of its files. Such a run is
 /// never repeated, and the time that it waits for them does not count.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct Attendance {
+pub struct SharedStreams {
     pub input: Option<RawFd>,
     /// Standard output and standard error.
     pub outputs: Option<[RawFd; 2]>,
@@ -128,7 +128,7 @@ impl Launch {
             input_file: None,
             output_file: None,
             is_closely_watched: true,
-            attendance: None,
+            shared_streams: None,
             warming: None,
         }
     }

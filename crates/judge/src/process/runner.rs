@@ -15,10 +15,11 @@ use super::run::{Launch, Run};
 use crate::files::shown;
 use crate::interrupt;
 
-/// Every run shares this, and the second try of a doubtful run takes it alone.
+/// Every run holds this for reading. The second try of a doubtful run holds it for writing, so that
+/// nothing else runs beside it.
 static MACHINE: RwLock<()> = RwLock::new(());
 
-/// A run that says nothing about its programs.
+/// Why a run has no result. Its programs are not to blame.
 #[derive(Debug)]
 pub enum RunError {
     /// The user pressed Ctrl-C, or the result is no longer wanted.
@@ -87,7 +88,12 @@ impl<'a> Runner<'a> {
 
     /// Runs one program on an input.
     pub fn batch(&mut self, program: Launch, input: &[u8]) -> Result<Finished, RunError> {
-        Ok(self.run(&Run::batch(program, input.len()), input)?.remove(0))
+        self.run_one(&Run::batch(program, input.len()), input)
+    }
+
+    /// For a run that has only one program.
+    pub fn run_one(&mut self, run: &Run, input: &[u8]) -> Result<Finished, RunError> {
+        Ok(self.run(run, input)?.remove(0))
     }
 
     /// Tells how each of the run's programs finished.
@@ -95,7 +101,7 @@ impl<'a> Runner<'a> {
         let shared = MACHINE.read();
         let mut attempt = self.attempt(run, input);
         drop(shared);
-        let is_repeatable = run.programs[0].attendance.is_none();
+        let is_repeatable = run.programs[0].shared_streams.is_none();
         if is_repeatable && attempt.as_ref().is_ok_and(|attempt| attempt.is_doubtful) {
             let _alone = MACHINE.write();
             attempt = self.attempt(run, input);
@@ -114,7 +120,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Writes a file into [`Self::scratch`].
-    pub fn lend_file(&mut self, name: &str, bytes: &[u8]) -> Result<PathBuf, RunError> {
+    pub fn write_scratch_file(&mut self, name: &str, bytes: &[u8]) -> Result<PathBuf, RunError> {
         let path = self.scratch()?.join(name);
         // A new file is much cheaper than a truncated one.
         let _ = fs::remove_file(&path);

@@ -46,7 +46,7 @@ pub struct Build<'a> {
     pub files_read: &'a mut Vec<PathBuf>,
 }
 
-pub struct Made {
+pub struct BuildOutput {
     /// It holds the result.
     pub folder: PathBuf,
     /// What the compiler said. Nothing if the build was in the cache.
@@ -54,7 +54,7 @@ pub struct Made {
 }
 
 /// One run of the compiler.
-struct Attempt {
+struct Compilation {
     /// The compiler's log, or why it failed.
     compiled: Result<Vec<u8>, BuildError>,
     /// The `main.d` that it wrote.
@@ -63,14 +63,14 @@ struct Attempt {
 }
 
 impl Build<'_> {
-    pub fn make(mut self) -> Result<Made, BuildError> {
+    pub fn make(mut self) -> Result<BuildOutput, BuildError> {
         let cache = Cache::open()?;
         let version = self.tool.version(self.runner)?;
         let recipe = self.recipe(&version)?;
         if let Some(rules) = cache.notes(recipe) {
             let digest = self.inputs(&rules)?.digest;
             if let Some(folder) = digest.and_then(|digest| cache.find(key(recipe, digest))) {
-                return Ok(Made { folder, log: Vec::new() });
+                return Ok(BuildOutput { folder, log: Vec::new() });
             }
         }
         let mut header = Header::wanted_by(self.source, self.tool, &cache);
@@ -87,13 +87,13 @@ impl Build<'_> {
         version: &[u8],
         header: &mut Option<Header>,
         cache: &Cache,
-    ) -> Result<Made, BuildError> {
+    ) -> Result<BuildOutput, BuildError> {
         let mut attempts = 0;
         loop {
             let staging = cache.staging()?;
             let started = staging.path().metadata()?.modified()?;
             let build = staging.path().join("build");
-            let Attempt { compiled, rules, inputs } =
+            let Compilation { compiled, rules, inputs } =
                 self.attempt(&build, header.as_ref(), cache)?;
             if let Some(header) =
                 header.as_mut().filter(|it| it.may_have_misled(&compiled, &inputs))
@@ -108,10 +108,10 @@ impl Build<'_> {
             let is_settled = built_recipe == recipe && !was_saved_since(started, &inputs.files);
             if let Some(digest) = inputs.digest.filter(|_| is_settled) {
                 cache.write_notes(recipe, &rules)?;
-                return Ok(Made { folder: cache.keep(key(recipe, digest), &build)?, log });
+                return Ok(BuildOutput { folder: cache.keep(key(recipe, digest), &build)?, log });
             }
             if is_settled || attempts == MOST_ATTEMPTS {
-                return Ok(Made { folder: cache.keep_by_content(&build)?, log });
+                return Ok(BuildOutput { folder: cache.keep_by_content(&build)?, log });
             }
         }
     }
@@ -121,7 +121,7 @@ impl Build<'_> {
         build: &Path,
         header: Option<&Header>,
         cache: &Cache,
-    ) -> Result<Attempt, BuildError> {
+    ) -> Result<Compilation, BuildError> {
         let tool = self.tool;
         let source = self.source_argument();
         // The preprocessor needs nothing from the compiler, so it need not wait for it.
@@ -138,7 +138,7 @@ impl Build<'_> {
         let inputs =
             preprocessed.unwrap_or_else(|| inputs::find(tool, &source, &rules, self.runner))?;
         self.files_read.extend_from_slice(&inputs.files);
-        Ok(Attempt { compiled, rules, inputs })
+        Ok(Compilation { compiled, rules, inputs })
     }
 
     /// From the tool's folder where it can be. The dot keeps a name from being read as a flag.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use parking_lot::Mutex;
 
-use super::build::{Build, Made};
+use super::build::{Build, BuildOutput};
 use super::error::{BuildError, CompileError, Warnings};
 use super::language::{Family, Language};
 use super::name::ProgramName;
@@ -75,28 +75,45 @@ impl Builder {
         limits: Limits,
     ) -> Result<Launch, BuildError> {
         let arguments = name.words()?.into_iter().skip(1);
-        let mut launch = Launch::new(name.shown(), Vec::new(), Folder::Empty, limits);
-        let is_helper = purpose == Purpose::Helper;
         if let Some((source, language)) = self.source_of(name) {
-            let mut others = self.submission_languages.iter().flatten().filter(|_| !is_helper);
-            let language = others.find(|other| other.name == language.name).unwrap_or(language);
-            launch.environment = language.environment(is_helper);
-            launch.command = self.command_for(&source, language, purpose, limits)?;
+            let language = self.as_used_for(purpose, language);
+            let mut launch = self.build_source(&source, language, purpose, limits)?;
+            launch.name = name.shown();
             launch.command.extend(arguments.map(OsString::from));
-            launch.extra_memory_kb = language.extra_memory_kb;
-        } else {
-            let titles = self.languages.iter().map(|language| &language.title).join(", ");
-            launch.command = vec![name.executable(&titles)?.into()];
-            // The links lead only downwards.
-            launch.command.extend(arguments.map(|word| match Path::new(&word).starts_with("..") {
-                true => name.base.join(word).into(),
-                false => OsString::from(word),
-            }));
-            launch.folder = Folder::LinksTo(name.base.clone().into());
-            if is_helper {
-                launch.environment = process::search_paths();
-            }
+            return Ok(launch);
         }
+        let titles = self.languages.iter().map(|language| &language.title).join(", ");
+        let mut command = vec![name.executable(&titles)?.into()];
+        // It starts in a folder of links to what `base` holds, from where `..` would lead elsewhere.
+        command.extend(arguments.map(|word| match Path::new(&word).starts_with("..") {
+            true => name.base.join(word).into(),
+            false => OsString::from(word),
+        }));
+        let folder = Folder::LinksTo(name.base.clone().into());
+        let mut launch = Launch::new(name.shown(), command, folder, limits);
+        if purpose == Purpose::Helper {
+            launch.environment = process::search_paths();
+        }
+        Ok(launch)
+    }
+
+    /// The same language, as one of [`Self::submission_languages`] if those apply.
+    pub fn as_used_for<'a>(&'a self, purpose: Purpose, language: &'a Language) -> &'a Language {
+        let others = self.submission_languages.as_ref().filter(|_| purpose == Purpose::Submission);
+        others.into_iter().flatten().find(|other| other.name == language.name).unwrap_or(language)
+    }
+
+    pub fn build_source(
+        &self,
+        source: &Path,
+        language: &Language,
+        purpose: Purpose,
+        limits: Limits,
+    ) -> Result<Launch, BuildError> {
+        let command = self.command_for(source, language, purpose, limits)?;
+        let mut launch = Launch::new(shown(source), command, Folder::Empty, limits);
+        launch.environment = language.environment(purpose == Purpose::Helper);
+        launch.extra_memory_kb = language.extra_memory_kb;
         Ok(launch)
     }
 
@@ -113,7 +130,7 @@ impl Builder {
             if self.is_checked && purpose == Purpose::Submission {
                 tool.words.extend(language.checked_flags.iter().map(OsString::from));
             }
-            let Made { folder, log } = self.make(source, &mut tool, runner)?;
+            let BuildOutput { folder, log } = self.make(source, &mut tool, runner)?;
             if purpose == Purpose::Submission && !log.trim_ascii().is_empty() {
                 self.warnings.lock().push(Warnings { source: source.into(), log });
             }
@@ -134,9 +151,9 @@ impl Builder {
         source: &Path,
         tool: &mut Tool,
         runner: &mut Runner<'static>,
-    ) -> Result<Made, BuildError> {
+    ) -> Result<BuildOutput, BuildError> {
         if tool.language.build.is_empty() {
-            return Ok(Made { folder: PathBuf::new(), log: Vec::new() });
+            return Ok(BuildOutput { folder: PathBuf::new(), log: Vec::new() });
         }
         let mut files_read = Vec::new();
         let mut make = || {

@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 
 use super::trimming::{self, KEY_DIGITS, SEAL, STAGING_PREFIX};
 use crate::files::shown;
+use crate::process::Launch;
 
 pub struct Cache {
     root: PathBuf,
@@ -31,6 +32,11 @@ impl Digest {
     pub fn add_file(&mut self, path: &Path) -> &mut Self {
         let content = path.is_file().then(|| fs::read(path).ok()).flatten();
         self.add([u8::from(content.is_some())]).add(content.unwrap_or_default())
+    }
+
+    /// For a package's program, which runs from folders that are named after all that went into it.
+    pub fn add_program(&mut self, program: &Launch) -> &mut Self {
+        self.add(format!("{:?}", (&program.command, &program.input_file, &program.output_file)))
     }
 
     pub fn finish(&self) -> Hash {
@@ -67,6 +73,22 @@ impl Cache {
         // A cache that cannot be written is still good to read.
         let _ = File::open(seal_file).and_then(|file| file.set_modified(SystemTime::now()));
         Some(entry)
+    }
+
+    /// The folder of an entry. If there is none, `fill` is given a new folder to make it in.
+    pub fn find_or_make(
+        &self,
+        key: Hash,
+        fill: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<PathBuf> {
+        if let Some(entry) = self.find(key) {
+            return Ok(entry);
+        }
+        let staging = self.staging()?;
+        let folder = staging.path().join("entry");
+        self.writing(fs::create_dir(&folder))?;
+        fill(&folder)?;
+        self.keep(key, &folder)
     }
 
     /// A folder that a tool with a cache of its own fills, and keeps up to date.

@@ -34,7 +34,7 @@ pub fn find(
     runner: &mut Runner,
 ) -> Result<Inputs, RunError> {
     let mut inputs = match tool.language.family {
-        Family::SingleFile => of_files(tool, Vec::new(), Digest::default()),
+        Family::SingleFile | Family::Python => of_files(tool, Vec::new(), Digest::default()),
         Family::C => preprocessed(tool, source, runner)?,
         Family::Rust => listed(tool, rules),
         Family::Java => classes(tool, source),
@@ -100,7 +100,7 @@ fn listed(tool: &Tool, rules: &str) -> Inputs {
         } else if let Some(file) = line.strip_suffix(':') {
             // Each file also gets a rule of its own, with nothing after the colon.
             let file = PathBuf::from(file.replace("\\ ", " "));
-            files.extend([rival_module(&file), file]);
+            files.extend([other_spelling(&file), file]);
         }
     }
     let is_whole = !files.is_empty();
@@ -110,7 +110,7 @@ fn listed(tool: &Tool, rules: &str) -> Inputs {
 }
 
 /// `part.rs` and `part/mod.rs` are the same module, so it is an error if the other one appears.
-fn rival_module(file: &Path) -> PathBuf {
+fn other_spelling(file: &Path) -> PathBuf {
     match file.parent() {
         Some(folder) if file.ends_with("mod.rs") => folder.with_extension("rs"),
         _ => file.with_extension("").join("mod.rs"),

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::template::Template;
+use super::template::CommandTemplate;
 use crate::process;
 
 #[derive(Debug, Clone)]
@@ -39,12 +39,12 @@ pub struct Language {
     /// They follow the tool under `--checked`.
     pub checked_flags: Vec<String>,
     /// Empty if there is nothing to build.
-    pub build: Template,
+    pub build: CommandTemplate,
     pub build_time_limit: Duration,
-    pub run_flags: Template,
-    pub run: Template,
+    pub run_flags: CommandTemplate,
+    pub run: CommandTemplate,
     /// Like `run`, with a deep stack. Empty if `run` has one already.
-    pub helper_run: Template,
+    pub helper_run: CommandTemplate,
     /// What a runtime that enforces the memory limit itself may use on top of it.
     pub extra_memory_kb: u64,
     /// Advice on a failed build, by a regular expression that matches the compiler's log.
@@ -63,20 +63,23 @@ pub struct Language {
     pub crates: toml::Table,
 }
 
-/// How to learn which files a build depends on.
+/// What `judge` knows about a tool: which files a build depends on, how to make one file of a
+/// program, and how to fork it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Family {
-    /// It depends on its source file alone.
+    /// A build depends on its source file alone.
     #[default]
     SingleFile,
     /// The tool preprocesses with `-E`.
     C,
-    /// The tool lists them in `main.d`.
+    /// The tool lists its files in `main.d`.
     Rust,
     /// Any class in the source's folder, or on a class path, may be used.
     Java,
-    /// They cannot be known, so it is built every time. The tool may have a cache of its own.
+    /// Its source alone is built. The tool runs Python, so it can bundle modules and fork.
+    Python,
+    /// Its files cannot be known, so it is built every time. The tool may have a cache of its own.
     Opaque,
 }
 
@@ -86,12 +89,14 @@ impl Language {
     }
 
     /// Variables that lead to the library, and then perhaps where the user's shell says.
-    pub(super) fn environment(&self, is_shell_heard: bool) -> Vec<(OsString, OsString)> {
-        let is_shell_heard = is_shell_heard && !self.is_isolated;
-        let mut variables = if is_shell_heard { process::search_paths() } else { Vec::new() };
+    pub(super) fn environment(&self, inherits_search_paths: bool) -> Vec<(OsString, OsString)> {
+        let inherits_search_paths = inherits_search_paths && !self.is_isolated;
+        let mut variables =
+            if inherits_search_paths { process::search_paths() } else { Vec::new() };
         for (index, name) in self.library_variables.iter().enumerate() {
             let mut folders = if index == 0 { self.library.clone() } else { Vec::new() };
-            let inherited = env::var_os(name).filter(|paths| is_shell_heard && !paths.is_empty());
+            let inherited =
+                env::var_os(name).filter(|paths| inherits_search_paths && !paths.is_empty());
             folders.extend(inherited.iter().flat_map(env::split_paths));
             if !folders.is_empty() || self.is_isolated {
                 variables.push((name.into(), env::join_paths(folders).unwrap_or_default()));

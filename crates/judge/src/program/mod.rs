@@ -17,8 +17,8 @@ mod trimming;
 mod warm;
 
 pub use self::builder::{Builder, Purpose};
-pub use self::bundle::{Bundle, Subject};
+pub use self::bundle::{Bundle, BundleRequest};
 pub use self::error::{BuildError, Warnings};
 pub use self::language::{Family, Language};
 pub use self::name::ProgramName;
-pub use self::template::Template;
+pub use self::template::CommandTemplate;

@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 
 /// It is split into words before it is filled in, so a path stays one word whatever it holds.
 #[derive(Debug, Clone, Default)]
-pub struct Template(Vec<String>);
+pub struct CommandTemplate(Vec<String>);
 
 /// What the placeholders stand for.
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub struct Values<'a> {
     pub texts: Vec<(&'a str, &'a OsStr)>,
 }
 
-impl Template {
+impl CommandTemplate {
     pub fn new(words: Vec<String>) -> Self {
         Self(words)
     }
@@ -65,7 +65,7 @@ mod tests {
     #[test]
     fn a_value_is_never_filled_in_again() {
         let template =
-            Template::new(["{tool}", "{source}:{build}", "{x}"].map(String::from).into());
+            CommandTemplate::new(["{tool}", "{source}:{build}", "{x}"].map(String::from).into());
         let tool = ["g++".into(), "-O2".into()];
         let values = Values {
             lists: vec![("tool", &tool)],

@@ -13,6 +13,7 @@ use crate::process::{Finished, Folder, Launch, Limits, Run, RunError, Runner};
 
 /// Enough for any honest build, and little enough to stop a runaway template.
 const MEMORY_KB: u64 = 6 << 20;
+/// Deep templates and constant expressions recurse in the compiler.
 const STACK_KB: u64 = 64 << 10;
 /// A large array with an initialiser is written out whole.
 const LARGEST_FILE: u64 = 1 << 30;

@@ -3,12 +3,15 @@
 use verifier::Mistake;
 use verifier::diff::{self, Side};
 
+use super::badge::badge;
 use super::page::{Page, both_ends, excerpt};
-use super::{badge, dialogue, pictures};
+use super::{dialogue, pictures};
 use crate::console::{BOLD, FAINT, GREEN, RED, paint};
+use crate::failures;
 use crate::files::shown;
 use crate::jury::{Evidence, Outcome, Verdict};
 use crate::problem::Problem;
+use crate::problem::case::Answer;
 
 const INPUT_LINES: usize = 20;
 const OUTPUT_LINES: usize = 5;
@@ -19,8 +22,9 @@ pub(super) const COMPILER_LINES: usize = 40;
 pub fn explain(problem: &Problem, subject: &str, outcome: &Outcome) -> Page {
     let mut page = describe(problem, subject, outcome);
     let transcript = outcome.evidence.as_ref().and_then(|evidence| evidence.dialogue.as_deref());
-    let saved =
-        transcript.filter(|it| !it.is_empty()).and_then(|it| dialogue::save(&problem.name, it));
+    let saved = transcript
+        .filter(|it| !it.is_empty())
+        .and_then(|it| failures::save_dialogue(&problem.name, it));
     page.add("in full", saved.map(|path| shown(&path)));
     page
 }
@@ -63,7 +67,7 @@ fn add_outputs(page: &mut Page, problem: &Problem, evidence: &Evidence) {
         (Some(verifier), Some(input)) => {
             verifier.is_exact().then(|| verifier.answer(input).ok()).flatten()
         }
-        _ => evidence.answer.clone(),
+        _ => evidence.answer.as_ref().map(Answer::tidy),
     };
     match (&evidence.mistake, expected) {
         (Some(mistake), Some(expected)) => page.add("diff", difference(mistake, &expected, output)),

@@ -1,10 +1,12 @@
 //! Everything that is shown: to a person, as JSON Lines, and as JUnit XML.
 
+mod badge;
 mod dialogue;
 pub mod failure;
 pub mod grades;
 pub mod json;
 pub mod junit;
+mod messages;
 mod page;
 pub mod pictures;
 pub mod replay;
@@ -12,47 +14,5 @@ pub mod stress;
 pub mod suite;
 pub mod table;
 
-use crate::console::{self, GREEN, RED, YELLOW, paint};
-use crate::interrupt::{self, Interrupted, Reason};
-use crate::jury::{Outcome, Verdict};
-use crate::problem::Problem;
-
-/// The exit status of wrong usage, and of whatever else keeps a command from doing its job.
-pub const ERROR_STATUS: u8 = 2;
-
-pub fn badge(verdict: Verdict) -> String {
-    let colour = match verdict {
-        Verdict::Accepted => GREEN,
-        Verdict::Unchecked => YELLOW,
-        _ => RED,
-    };
-    paint(colour.bold(), verdict)
-}
-
-/// Tells of something that was accepted here, and that a stricter judge would mind.
-pub fn caution(problem: &Problem, caution: &str) {
-    console::note(format_args!("{} {}: {caution}", paint(YELLOW.bold(), "note:"), problem.name));
-}
-
-/// Prints an error, and returns the exit status that goes with it.
-pub fn error(error: &anyhow::Error) -> u8 {
-    if !error.is::<Interrupted>() {
-        console::note(format_args!("{} {error:#}", paint(RED.bold(), "error:")));
-        return ERROR_STATUS;
-    }
-    let reason = interrupt::reason().unwrap_or(Reason::Signal);
-    if reason == Reason::Signal {
-        console::note("interrupted");
-    }
-    reason.exit_status()
-}
-
-/// Prints a verdict that ends a command before its real work, and returns its exit status.
-pub fn early_verdict(outcome: &Outcome) -> u8 {
-    console::note(format_args!("{} {}", paint(RED.bold(), "error:"), outcome.message));
-    let log = outcome.evidence.as_ref().map_or(&[][..], |evidence| evidence.errors.trim_ascii());
-    for line in page::both_ends(log, failure::COMPILER_LINES) {
-        console::note(format_args!("  {line}"));
-    }
-    outcome.verdict.exit_status()
-}
+pub use self::badge::badge;
+pub use self::messages::{ERROR_STATUS, caution, early_verdict, error};

@@ -39,6 +39,6 @@ fn of_built_in(
 /// Only a comparison knows which line of the answer was missed.
 pub fn wrong_line(evidence: &Evidence) -> Option<WrongLine> {
     let mistake = evidence.mistake.as_ref()?;
-    let of_lines = evidence.answer.as_ref()?.trim_end().lines().count();
+    let of_lines = evidence.answer.as_ref()?.tidy().trim_end().lines().count();
     Some(WrongLine { line: mistake.expected_line, of_lines })
 }

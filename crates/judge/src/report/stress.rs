@@ -40,7 +40,7 @@ pub struct Saved {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct SearchLine<'a> {
     problem: &'a str,
     verdict: String,
     seed: u64,
@@ -264,7 +264,7 @@ impl StressReport<'_> {
             return Ok(verdict);
         }
         console::note(text);
-        json::print(&Line {
+        json::print(&SearchLine {
             problem: &self.problem.name,
             verdict: verdict.to_string(),
             seed: self.seed,

@@ -7,10 +7,10 @@ use serde::Deserialize;
 use verifier::text::{count, escape};
 
 use super::statement::{Sample, Statement};
-use super::{Made, Site, contest, names};
+use super::{Destination, Made, contest, names};
 use crate::files::{self, shown};
 use crate::problem::SETTINGS_FILE;
-use crate::settings::{Kind, Layer, OWN_SETTINGS_FILE};
+use crate::settings::{Kind, Layer, SHARED_SETTINGS_FILE};
 use crate::units;
 
 const MOST_NAMESAKES: usize = 999;
@@ -91,32 +91,34 @@ pub fn parse(body: &[u8]) -> Result<Statement> {
 }
 
 /// Makes the problem under a free name, unless it is here already. Returns what to tell the user.
-pub fn receive(site: &Site, statement: &Statement) -> Result<String> {
+pub fn receive(destination: &Destination, statement: &Statement) -> Result<String> {
     let typed = statement.title.as_deref().unwrap_or_default();
     let title = escape(typed.as_bytes());
-    let contest = site.of_contest(&contest::folder_name(statement));
-    if let Some(folder) = [site, &contest].into_iter().find_map(|it| find_copy(it, statement)) {
+    let contest = destination.of_contest(&contest::folder_name(statement));
+    if let Some(folder) =
+        [destination, &contest].into_iter().find_map(|it| find_copy(it, statement))
+    {
         return Ok(format!("{title}: already in {}, which stays as it is", shown(&folder)));
     }
-    let contest_settings = contest.parent.join(OWN_SETTINGS_FILE);
+    let contest_settings = contest.parent.join(SHARED_SETTINGS_FILE);
     let letter = contest::letter(statement);
-    let (site, names) = if statement.is_one_of_many || letter.is_some() && contest_settings.exists()
-    {
-        if !contest_settings.exists() {
-            let group = escape(statement.group.as_bytes());
-            let text =
-                format!("# {group}\n# Settings here apply to every problem in this folder.\n");
-            super::write(&contest_settings, text.as_bytes())
-                .with_context(|| format!("cannot make {}", shown(&contest.parent)))?;
-        }
-        // Problems arrive in their order, so one without a letter gets the next.
-        let letters = ('a'..='z').map(String::from).filter(|_| letter.is_none()).collect();
-        (&contest, [letters, numbered(letter.unwrap_or_else(|| names::slug(typed)))].concat())
-    } else {
-        (site, numbered(site.name_for(&names::slug(typed))))
-    };
+    let (destination, names) =
+        if statement.is_one_of_many || letter.is_some() && contest_settings.exists() {
+            if !contest_settings.exists() {
+                let group = escape(statement.group.as_bytes());
+                let text =
+                    format!("# {group}\n# Settings here apply to every problem in this folder.\n");
+                super::write(&contest_settings, text.as_bytes())
+                    .with_context(|| format!("cannot make {}", shown(&contest.parent)))?;
+            }
+            // Problems arrive in their order, so one without a letter gets the next.
+            let letters = ('a'..='z').map(String::from).filter(|_| letter.is_none()).collect();
+            (&contest, [letters, numbered(letter.unwrap_or_else(|| names::slug(typed)))].concat())
+        } else {
+            (destination, numbered(destination.name_for(&names::slug(typed))))
+        };
     for name in names {
-        if let Made::New { folder, .. } = site.make(&name, statement)? {
+        if let Made::New { folder, .. } = destination.make(&name, statement)? {
             return Ok(format!("{title}: made {} {}", shown(&folder), contents(statement)));
         }
     }
@@ -138,12 +140,12 @@ fn contents(statement: &Statement) -> String {
         Some(format!("; the solution {verb} {}", escape(file.as_ref()?.as_bytes())))
     });
     let notices: String =
-        files.chain(statement.kind.obstacle().map(|why| format!("; {why}"))).collect();
+        files.chain(statement.kind.missing_keys().map(|why| format!("; {why}"))).collect();
     format!("with {}{notices}", count(statement.samples.len(), "sample"))
 }
 
-fn find_copy(site: &Site, statement: &Statement) -> Option<PathBuf> {
-    let entries = site.parents().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
+fn find_copy(destination: &Destination, statement: &Statement) -> Option<PathBuf> {
+    let entries = destination.parents().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
     entries.map(|entry| entry.path()).find(|folder| holds(folder, statement))
 }
 

@@ -30,8 +30,8 @@ pub fn folder_name(statement: &Statement) -> String {
     match capture(&CONTEST_IN_ADDRESS, url) {
         Some(id) if id.starts_with(char::is_alphabetic) => slug(id),
         Some(number) => {
-            let site = host(url.unwrap_or_default()).rsplit('.').nth(1).unwrap_or("contest");
-            slug(&format!("{site} {number}"))
+            let destination = host(url.unwrap_or_default()).rsplit('.').nth(1).unwrap_or("contest");
+            slug(&format!("{destination} {number}"))
         }
         None if statement.group.trim().is_empty() => "contest".into(),
         None => {

@@ -4,7 +4,6 @@ pub mod companion;
 mod contest;
 mod names;
 mod statement;
-mod templates;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -12,17 +11,16 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 
 pub use self::statement::Statement;
-pub use self::templates::is_untouched;
 use crate::files::shown;
 use crate::problem::catalog::{self, CRATES, PLAIN_FOLDERS};
-use crate::program::Language;
+use crate::program::{Family, Language};
 use crate::role::Role;
-use crate::saving;
-use crate::settings::{Kind, Layers, Layout};
+use crate::settings::{FileLayout, Kind, Layers};
+use crate::{saving, templates};
 
 /// Where new problems go, and in what form.
 #[derive(Clone)]
-pub struct Site {
+pub struct Destination {
     parent: PathBuf,
     workspace: Option<PathBuf>,
     language: Language,
@@ -33,20 +31,20 @@ pub enum Made {
     Taken(PathBuf),
 }
 
-impl Site {
+impl Destination {
     /// `language` overrules the setting.
     pub fn here(language: Option<&str>) -> Result<Self> {
         let here = std::env::current_dir()?;
         let settings = Layers::around(Some(&here), [])?;
         settings.templates()?;
-        let language = settings.new_language(language)?;
+        let language = settings.language_or_usual(language)?;
         let workspace = catalog::workspace_around(&here).map(Path::to_path_buf);
-        let folder = if language.name == "rust" { CRATES } else { PLAIN_FOLDERS };
+        let folder = if language.family == Family::Rust { CRATES } else { PLAIN_FOLDERS };
         let parent = workspace.as_ref().map_or(here, |root| root.join(folder));
         Ok(Self { parent, workspace, language })
     }
 
-    /// The site in a contest's folder, which may be this very one.
+    /// The destination in a contest's folder, which may be this very one.
     fn of_contest(&self, name: &str) -> Self {
         let outer = self.workspace.as_ref().map(|root| root.join(PLAIN_FOLDERS));
         let outer = outer.unwrap_or_else(|| self.parent.clone());
@@ -102,7 +100,7 @@ impl Site {
             let manifest = include_str!("../../templates/manifest.toml").replace("NAME", name);
             files.push((folder.join("Cargo.toml"), manifest.into()));
             folder.join("src").join(template.name)
-        } else if settings.get(|keys| keys.layout) == Some(Layout::SideBySide) {
+        } else if settings.get(|keys| keys.layout) == Some(FileLayout::SideBySide) {
             folder.with_extension(Path::new(&template.name).extension().unwrap_or_default())
         } else {
             folder.join(template.name)

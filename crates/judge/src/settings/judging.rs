@@ -1,12 +1,14 @@
 //! Turns the keys about limits, inputs and answers into what the jury works with.
 
 use anyhow::{Context, Result, anyhow, bail};
+use toml::Spanned;
 use verifier::Verifier;
 use verifier::comparison::{Comparison, Layout, Tolerance};
 use verifier::notation::Description;
 use verifier::text::{quote, suggestion};
 
 use super::keys::{Compare, Settings};
+use super::layer::Layer;
 use super::layers::Layers;
 use crate::process::Limits;
 use crate::units;
@@ -34,7 +36,7 @@ impl Layers {
     pub fn verifier(&self) -> Result<Option<&'static dyn Verifier>> {
         let Some((name, layer)) = self.find(|keys| keys.verifier.as_ref()) else { return Ok(None) };
         let place = layer.place(name);
-        if layer.settings.compare.is_some() || any_tolerance(&layer.settings).is_some() {
+        if layer.settings.chooses_comparison() {
             bail!(
                 "{place}: a verifier reads output as its judge does; remove `compare` and `tolerance`"
             );
@@ -48,41 +50,43 @@ impl Layers {
     }
 
     pub fn comparison(&self) -> Result<Comparison> {
-        let compare = self.get(|keys| keys.compare).unwrap_or(Compare::Tokens);
+        let mut compare = self.get(|keys| keys.compare).unwrap_or(Compare::Tokens);
+        // The three tolerances are one setting, so all come from one layer.
+        let mut tolerant = self.find(Settings::any_tolerance).map(|(_, layer)| layer);
+        let highest = self.find(|keys| keys.chooses_comparison().then_some(keys));
+        // `exact` and a tolerance exclude each other, and the higher of the two wins.
+        if let (Compare::Exact, Some((keys, layer))) = (compare, highest) {
+            match (keys.compare, keys.any_tolerance()) {
+                (Some(_), Some(tolerance)) => {
+                    bail!("{}: an exact comparison can have no tolerance", layer.place(tolerance))
+                }
+                (Some(_), None) => tolerant = None,
+                (None, _) => compare = Compare::Tokens,
+            }
+        }
         let layout = match compare {
             Compare::Lines => Layout::Lines,
             Compare::Exact => Layout::Exact,
             Compare::Tokens | Compare::IgnoreCase | Compare::Float => Layout::Tokens,
         };
-        if let (Layout::Exact, Some((tolerance, layer))) = (layout, self.find(any_tolerance)) {
-            bail!("{}: an exact comparison can have no tolerance", layer.place(tolerance));
-        }
         let usual = (compare == Compare::Float).then(|| Tolerance::either(USUAL_TOLERANCE));
-        let tolerance = self.tolerance()?.or(usual);
+        let tolerance = tolerant.map(tolerance_of).transpose()?.or(usual);
         Ok(Comparison { layout, ignore_case: compare == Compare::IgnoreCase, tolerance })
-    }
-
-    /// `tolerance` stands for whichever of the other two is not set.
-    fn tolerance(&self) -> Result<Option<Tolerance>> {
-        let checked = |error: f64| match (0.0..=1.0).contains(&error) {
-            true => Ok(error),
-            false => Err("expected a number from 0 to 1, such as 1e-6".to_owned()),
-        };
-        let either = self.number("tolerance", |keys| keys.tolerance.as_ref(), checked)?;
-        let absolute =
-            self.number("absolute-tolerance", |keys| keys.absolute_tolerance.as_ref(), checked)?;
-        let relative =
-            self.number("relative-tolerance", |keys| keys.relative_tolerance.as_ref(), checked)?;
-        Ok(either.or(absolute).or(relative).map(|_| Tolerance {
-            absolute: absolute.or(either).unwrap_or(0.0),
-            relative: relative.or(either).unwrap_or(0.0),
-        }))
     }
 }
 
-fn any_tolerance(keys: &Settings) -> Option<&toml::Spanned<f64>> {
-    [&keys.tolerance, &keys.absolute_tolerance, &keys.relative_tolerance]
-        .into_iter()
-        .flatten()
-        .next()
+/// `tolerance` stands for whichever of the other two is not set.
+fn tolerance_of(layer: &Layer) -> Result<Tolerance> {
+    let error = |name: &str, value: &Option<Spanned<f64>>| match value {
+        Some(error) if !(0.0..=1.0).contains(error.get_ref()) => {
+            bail!("{}: {name}: expected a number from 0 to 1, such as 1e-6", layer.place(error))
+        }
+        _ => Ok(value.as_ref().map(|error| *error.get_ref())),
+    };
+    let keys = &layer.settings;
+    let either = error("tolerance", &keys.tolerance)?.unwrap_or(0.0);
+    Ok(Tolerance {
+        absolute: error("absolute-tolerance", &keys.absolute_tolerance)?.unwrap_or(either),
+        relative: error("relative-tolerance", &keys.relative_tolerance)?.unwrap_or(either),
+    })
 }

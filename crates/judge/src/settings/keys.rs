@@ -34,11 +34,11 @@ pub struct Settings {
     pub compile: BTreeMap<Spanned<String>, String>,
     /// The user's own flags for each language's tool. The judge will not have them.
     pub flags: BTreeMap<Spanned<String>, String>,
-    pub library: Option<Spanned<Folders>>,
+    pub library: Option<Spanned<FolderList>>,
     /// Of new solutions.
     pub language: Option<Spanned<String>>,
     pub templates: Option<Spanned<String>>,
-    pub layout: Option<Layout>,
+    pub layout: Option<FileLayout>,
     pub languages: BTreeMap<Spanned<String>, LanguageSettings>,
     pub verifier: Option<Spanned<String>>,
     pub kind: Option<Kind>,
@@ -73,7 +73,7 @@ pub struct LanguageSettings {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected a folder, or a list of folders")]
-pub enum Folders {
+pub enum FolderList {
     One(String),
     Several(Vec<String>),
 }
@@ -81,7 +81,7 @@ pub enum Folders {
 /// Where a new problem's solution goes.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Layout {
+pub enum FileLayout {
     /// `b/main.cpp`
     #[default]
     Folders,
@@ -109,7 +109,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub fn obstacle(self) -> Option<&'static str> {
+    /// What `problem.toml` must still say about a problem of this kind.
+    pub fn missing_keys(self) -> Option<&'static str> {
         match self {
             Self::Standard => None,
             Self::Interactive => Some("it is interactive, so it needs an `interactor`"),
@@ -136,16 +137,14 @@ impl Settings {
         }
     }
 
-    pub fn program_mut(&mut self, role: Role) -> &mut Option<String> {
-        match role {
-            Role::Solution => &mut self.solution,
-            Role::Brute => &mut self.brute,
-            Role::Generator => &mut self.generator,
-            Role::Filter => &mut self.filter,
-            Role::Validator => &mut self.validator,
-            Role::Checker => &mut self.checker,
-            Role::Interactor => &mut self.interactor,
-        }
+    /// The first of the three tolerances that is set.
+    pub fn any_tolerance(&self) -> Option<&Spanned<f64>> {
+        let keys = [&self.tolerance, &self.absolute_tolerance, &self.relative_tolerance];
+        keys.into_iter().flatten().next()
+    }
+
+    pub fn chooses_comparison(&self) -> bool {
+        self.compare.is_some() || self.any_tolerance().is_some()
     }
 
     /// Every key, as a file spells it.

@@ -5,14 +5,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use toml::Spanned;
-use verifier::text::quote;
+use verifier::text::{quote, suggestion};
 
 use super::keys::{LanguageSettings, Settings};
 use super::layer::Layer;
 use super::layers::Layers;
-use super::own::find_language;
 use super::tools;
-use crate::program::{Language, Template};
+use crate::program::{CommandTemplate, Language};
 use crate::units;
 
 /// Several times what `testlib.h` takes with sanitizers on a slow machine.
@@ -31,6 +30,20 @@ impl Layers {
         }
         Ok(languages)
     }
+
+    /// The language with this name, or else that of new solutions.
+    pub fn language_or_usual(&self, flag: Option<&str>) -> Result<Language> {
+        let languages = self.languages()?;
+        let name = flag.or(self.get(|keys| Some(keys.language.as_ref()?.get_ref().as_str())));
+        find_language(&languages, name.context("the defaults name no language")?).cloned()
+    }
+}
+
+fn find_language<'a>(languages: &'a [Language], name: &str) -> Result<&'a Language> {
+    languages.iter().find(|language| language.is_called(name)).with_context(|| {
+        let known = languages.iter().map(|language| language.name.as_str());
+        format!("unknown language {}; {}", quote(name), suggestion(name, "languages", known))
+    })
 }
 
 fn ensure_known(layer: &Layer, languages: &[Language]) -> Result<()> {
@@ -72,11 +85,11 @@ impl<'a> Row<'a> {
             standard_probe: self.words(|row| &row.standard_probe)?,
             judge_flags: self.words(|row| &row.judge_flags)?,
             checked_flags: self.words(|row| &row.checked_flags)?,
-            build: Template::new(self.words(|row| &row.build)?),
+            build: CommandTemplate::new(self.words(|row| &row.build)?),
             build_time_limit: build_time.unwrap_or(USUAL_BUILD_TIME),
-            run_flags: Template::new(self.words(|row| &row.run_flags)?),
-            run: Template::new(self.words(|row| &row.run)?),
-            helper_run: Template::new(self.words(|row| &row.helper_run)?),
+            run_flags: CommandTemplate::new(self.words(|row| &row.run_flags)?),
+            run: CommandTemplate::new(self.words(|row| &row.run)?),
+            helper_run: CommandTemplate::new(self.words(|row| &row.helper_run)?),
             extra_memory_kb: u64::from(self.get(|row| &row.extra_memory).unwrap_or(0)) * 1024,
             hints: self.get(|row| &row.hints).unwrap_or_default(),
             precompiled: self.get(|row| &row.precompiled).filter(|header| !header.is_empty()),
@@ -113,7 +126,8 @@ impl<'a> Row<'a> {
         })?;
         language.tool_folder = layer.folder.clone();
 
-        // The usual standard belongs to the usual tool. One that a judge demands goes with any.
+        // The default standard, such as `-std=gnu++20`, is added only to the default compiler: a
+        // user's own command is taken as written. A standard that a higher layer sets is always added.
         let usual = self.of(self.layers.defaults()).and_then(|row| row.standards.clone());
         if layer.folder.is_none() {
             language.usual_standards = usual.unwrap_or_default();

@@ -19,13 +19,15 @@ pub struct Layer {
     pub origin: String,
     /// The folder that its paths start from. The built-in layers have none.
     pub folder: Option<PathBuf>,
+    /// Whether it comes from a `judge.toml`, and so holds for many problems.
+    pub is_shared: bool,
     /// The text of its file, if it has one.
     pub(super) text: String,
 }
 
 impl Layer {
     pub fn new(settings: Settings, origin: impl Into<String>, folder: Option<PathBuf>) -> Self {
-        Self { settings, origin: origin.into(), folder, text: String::new() }
+        Self { settings, origin: origin.into(), folder, is_shared: false, text: String::new() }
     }
 
     /// Reads the text of the file at `path`.

@@ -9,7 +9,7 @@ use toml::Spanned;
 use super::keys::Settings;
 use super::layer::Layer;
 use super::online_judge::OnlineJudge;
-use super::own;
+use super::shared_files;
 use crate::program::ProgramName;
 use crate::role::Role;
 
@@ -36,7 +36,7 @@ impl Layers {
     /// The settings of a problem in this folder, under the given layers.
     /// One without a folder is taken to be in the current one.
     pub fn around(folder: Option<&Path>, upper: impl IntoIterator<Item = Layer>) -> Result<Self> {
-        Ok(Self::over_defaults(own::layers(folder)?.into_iter().chain(upper)))
+        Ok(Self::over_defaults(shared_files::layers(folder)?.into_iter().chain(upper)))
     }
 
     /// A key's value, with the layer that decides it.

@@ -19,7 +19,7 @@ pub struct Setting {
     pub value: Value,
     pub origin: String,
     /// Whether the user set it, and not the defaults or a profile.
-    pub is_own: bool,
+    pub is_users: bool,
 }
 
 impl Layers {
@@ -37,7 +37,7 @@ impl Layers {
                 let lower = decided.entry(key.clone()).or_default();
                 // Only libraries add up.
                 lower.retain(|_| key == ["library"]);
-                lower.insert(0, Setting { key, value, origin, is_own: layer.folder.is_some() });
+                lower.insert(0, Setting { key, value, origin, is_users: layer.folder.is_some() });
             }
         }
         Ok(decided.into_values().flatten().collect())

@@ -4,6 +4,7 @@
 //! Every layer has the same optional keys, and the highest layer that sets a key decides it.
 //! Languages and online judges are rows in the two TOML files here.
 
+mod folders;
 mod judging;
 mod keys;
 mod languages;
@@ -11,11 +12,11 @@ mod layer;
 mod layers;
 mod listing;
 mod online_judge;
-mod own;
+pub mod shared_files;
 mod tools;
 
-pub use self::keys::{Kind, Layout, Settings, unplaced};
+pub use self::keys::{FileLayout, Kind, Settings, unplaced};
 pub use self::layer::Layer;
 pub use self::layers::Layers;
 pub use self::online_judge::host;
-pub use self::own::OWN_SETTINGS_FILE;
+pub use self::shared_files::SHARED_SETTINGS_FILE;

@@ -31,7 +31,7 @@ impl Layers {
 
     /// The languages with nothing of the user's but the choice of a compiler, and what is said about
     /// the judge itself. A language that the user has added stays as it is.
-    pub fn judges_languages(&self) -> Result<Vec<Language>> {
+    pub fn online_judge_languages(&self) -> Result<Vec<Language>> {
         let mut layers = self.clone();
         for layer in layers.0.iter_mut().filter(|layer| layer.folder.is_some()) {
             keep_what_a_judge_has(&mut layer.settings, self.defaults());

@@ -10,8 +10,9 @@ use crate::process::Runner;
 /// rules are accidents; large ones show the greatest bounds.
 const SIZES: [u64; 12] = [1, 1, 2, 2, 3, 4, 5, 6, 8, 12, 30, 100];
 const OUTPUTS: usize = 96;
-/// No more examples are gathered once they hold this much.
-const MOST_BYTES: usize = 8 << 20;
+/// No more examples are gathered once they hold this much. Stored cases may fill only half of it,
+/// to leave room for the generator.
+const MOST_BYTES: usize = 16 << 20;
 
 /// The stored inputs that can be read, and many outputs of the generator program if there is one.
 pub fn examples(jury: &Jury, runner: &mut Runner) -> Result<Vec<String>, Halt> {
@@ -19,7 +20,7 @@ pub fn examples(jury: &Jury, runner: &mut Runner) -> Result<Vec<String>, Halt> {
     let mut bytes = 0;
     if let Ok(cases) = jury.problem.cases.list() {
         let mut stored = (0..cases.count()).filter_map(|index| cases.load(index).ok());
-        while let Some(case) = stored.next().filter(|_| bytes < MOST_BYTES) {
+        while let Some(case) = stored.next().filter(|_| bytes < MOST_BYTES / 2) {
             bytes += case.input.len();
             examples.push(case.input);
         }
@@ -29,7 +30,7 @@ pub fn examples(jury: &Jury, runner: &mut Runner) -> Result<Vec<String>, Halt> {
             let made = jury.generate(runner, Plan::new(random::RANDOM, seed).up_to(size))?;
             bytes += made.as_ref().map_or(0, |made| made.text.len());
             examples.extend(made.map(|made| made.text));
-            if bytes > 2 * MOST_BYTES {
+            if bytes > MOST_BYTES {
                 break;
             }
         }

@@ -1,4 +1,7 @@
 //! Searches for a failing input, and makes it small.
+//!
+//! A *lane* is one kind of input, such as tiny ones or mutated ones, with a seeded sequence of its
+//! own. A *turn* is the making and judging of one input from one lane.
 
 mod budget;
 mod drafting;
@@ -13,4 +16,4 @@ pub use self::budget::Budget;
 pub use self::drafting::{draft, examples};
 pub use self::search::Search;
 pub use self::shrinking::{Shrinking, Shrunk};
-pub use self::tally::{Provenance, Tally, Trial};
+pub use self::tally::{JudgedInput, Provenance, Tally};

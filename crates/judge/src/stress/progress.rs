@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use verifier::search::{Lane, Parents};
 
 use super::budget::Budget;
-use super::tally::{Tally, Trial};
+use super::tally::{JudgedInput, Tally};
 use super::turns::{Turn, Turns};
 
 /// A turn sees what was learned up to this many turns before it, so that many can run at once.
@@ -18,11 +18,11 @@ const LAG: u64 = 48;
 /// How long a search that need not be repeatable waits for a turn before it goes on without it.
 const PATIENCE: Duration = Duration::from_millis(100);
 /// A filter gets this many inputs before it is blamed for dropping nearly all of them.
-const FILTER_TRIAL: u64 = 500;
+const FEWEST_DROPPED_TO_STOP: u64 = 500;
 
 pub enum TurnResult {
     /// With the input, if it is short enough to be worth mutating.
-    Judged(Box<Trial>, Option<String>),
+    Judged(Box<JudgedInput>, Option<String>),
     Dropped,
     Cancelled,
 }
@@ -94,7 +94,7 @@ impl Progress {
 
     pub fn finish(&mut self, turn: Turn, result: TurnResult) {
         self.turns.finish(turn);
-        if matches!(&result, TurnResult::Judged(trial, _) if trial.outcome.verdict.is_failure()) {
+        if matches!(&result, TurnResult::Judged(judged, _) if judged.outcome.verdict.is_failure()) {
             self.first_failure =
                 Some(self.first_failure.map_or(turn.number, |it| it.min(turn.number)));
         }
@@ -113,7 +113,7 @@ impl Progress {
     fn is_over(&self) -> bool {
         self.tally.failure.is_some()
             || self.budget.runs().is_some_and(|runs| self.tally.runs >= runs)
-            || self.tally.dropped >= FILTER_TRIAL && self.tally.drops_nearly_all()
+            || self.tally.dropped >= FEWEST_DROPPED_TO_STOP && self.tally.drops_nearly_all()
     }
 
     fn is_past(&self, time: Option<Duration>) -> bool {
@@ -140,11 +140,11 @@ impl Progress {
     fn count(&mut self, turn: u64, result: TurnResult) {
         match result {
             _ if self.is_over() => {}
-            TurnResult::Judged(trial, input) => {
+            TurnResult::Judged(judged, input) => {
                 input
                     .into_iter()
-                    .for_each(|input| self.parents.offer(turn, &input, &trial.outcome.printed));
-                self.tally.add(*trial);
+                    .for_each(|input| self.parents.offer(turn, &input, &judged.outcome.printed));
+                self.tally.add(*judged);
             }
             TurnResult::Dropped => self.tally.dropped += 1,
             TurnResult::Cancelled => {}

@@ -9,7 +9,7 @@ use verifier::search::{Lane, Lanes, Order, Parents};
 
 use super::budget::Budget;
 use super::progress::{Next, Progress, TurnResult};
-use super::tally::{Provenance, Tally, Trial};
+use super::tally::{JudgedInput, Provenance, Tally};
 use super::turns::{Turn, Turns};
 use crate::interrupt::{self, Interrupted};
 use crate::jury::{Halt, Jury, Origin, Outcome, Reach, Verdict};
@@ -116,8 +116,8 @@ impl Search<'_> {
         if is_warm && is_failure(&result) {
             runner.set_warm(false);
             result = runner.past_any_deadline(|runner| match &result {
-                TurnResult::Judged(trial, _) if trial.outcome.input().is_some() => {
-                    self.confirm(runner, trial)
+                TurnResult::Judged(judged, _) if judged.outcome.input().is_some() => {
+                    self.confirm(runner, judged)
                 }
                 _ => self.try_input(runner, turn, parent, is_large),
             })?;
@@ -134,35 +134,39 @@ impl Search<'_> {
         is_large: &AtomicBool,
     ) -> Result<TurnResult, Interrupted> {
         let order = Order { lane: turn.lane, index: turn.index, caps: self.caps(turn), parent };
-        let Generated { text, extent, plan } = match self
-            .jury
-            .generate_in_lane(runner, self.lanes, order)
-        {
-            Ok(Some(made)) => made,
-            Ok(None) => return Ok(TurnResult::Dropped),
-            Err(Halt::Cancelled) => return Err(Interrupted),
-            Err(Halt::Fault(fault)) => {
-                let plan = self.lanes.plan(turn.lane, turn.index);
-                let provenance = Provenance::Generated { shape: plan.shape, size: plan.size };
-                let trial =
-                    Trial { outcome: fault.into_outcome(), extent: Extent::default(), provenance };
-                return Ok(TurnResult::Judged(trial.into(), None));
-            }
-        };
+        let Generated { text, extent, plan } =
+            match self.jury.generate_in_lane(runner, self.lanes, order) {
+                Ok(Some(made)) => made,
+                Ok(None) => return Ok(TurnResult::Dropped),
+                Err(Halt::Cancelled) => return Err(Interrupted),
+                Err(Halt::Fault(fault)) => {
+                    let plan = self.lanes.plan(turn.lane, turn.index);
+                    let provenance = Provenance::Generated { shape: plan.shape, size: plan.size };
+                    let judged = JudgedInput {
+                        outcome: fault.into_outcome(),
+                        extent: Extent::default(),
+                        provenance,
+                    };
+                    return Ok(TurnResult::Judged(judged.into(), None));
+                }
+            };
         is_large.store(text.len() > SMALL_INPUT_BYTES, Relaxed);
         let short_input = (text.len() <= SMALL_INPUT_BYTES).then(|| text.clone());
         let outcome = self.judge(runner, text, extent)?;
         let is_parent = outcome.verdict == Verdict::Accepted;
         let shape = if parent.is_some() { Lane::Mutated.name() } else { plan.shape };
-        let trial =
-            Trial { outcome, extent, provenance: Provenance::Generated { shape, size: plan.size } };
-        Ok(TurnResult::Judged(trial.into(), short_input.filter(|_| is_parent)))
+        let judged = JudgedInput {
+            outcome,
+            extent,
+            provenance: Provenance::Generated { shape, size: plan.size },
+        };
+        Ok(TurnResult::Judged(judged.into(), short_input.filter(|_| is_parent)))
     }
 
-    fn confirm(&self, runner: &mut Runner, found: &Trial) -> Result<TurnResult, Interrupted> {
+    fn confirm(&self, runner: &mut Runner, found: &JudgedInput) -> Result<TurnResult, Interrupted> {
         let input = found.outcome.input().unwrap_or_default();
         let outcome = self.judge(runner, input.into(), found.extent)?;
-        Ok(TurnResult::Judged(Trial { outcome, ..found.clone() }.into(), None))
+        Ok(TurnResult::Judged(JudgedInput { outcome, ..found.clone() }.into(), None))
     }
 
     fn judge(
@@ -202,5 +206,5 @@ fn next_turn(shared: &Shared) -> Option<(Turn, Option<String>)> {
 }
 
 fn is_failure(result: &TurnResult) -> bool {
-    matches!(result, TurnResult::Judged(trial, _) if trial.outcome.verdict.is_failure())
+    matches!(result, TurnResult::Judged(judged, _) if judged.outcome.verdict.is_failure())
 }

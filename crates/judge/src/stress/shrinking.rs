@@ -1,5 +1,6 @@
 //! Makes a failure small, with the same verdict, within a budget of time.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -9,10 +10,10 @@ use verifier::shrink::{self, Phase, Subject};
 use verifier::{Format, draft};
 
 use super::drafting;
-use super::tally::{Provenance, Trial};
+use super::tally::{JudgedInput, Provenance};
 use crate::interrupt;
 use crate::jury::{Generator, Jury, Origin, Outcome, Verdict};
-use crate::problem::case::{Answer, Case};
+use crate::problem::case::{Case, Setup};
 use crate::process::{Launch, Runner};
 
 const TIME: Duration = Duration::from_secs(10);
@@ -28,7 +29,9 @@ const REPEATS: usize = 3;
 /// Running a longer input several times would use up much of the time.
 const LONG_INPUT_BYTES: usize = 100_000;
 /// How many seeds a generator program gets at each size, in each pass over the sizes.
-const SEEDS_BY_PASS: [u64; 3] = [2, 12, 60];
+const SEEDS_AT_EACH_SIZE: [u64; 3] = [2, 12, 60];
+/// Those sizes grow by an eighth each: every small size is tried, and few large ones.
+const SIZE_STEP_DIVISOR: u64 = 8;
 
 pub struct Shrunk {
     pub outcome: Outcome,
@@ -50,11 +53,13 @@ pub struct Shrinking<'a> {
     pub observe: &'a dyn Fn(&Outcome),
 }
 
-/// One effort to shrink, and the best that it has found.
-struct Effort<'a> {
+/// The state of the work, with the smallest failure so far.
+struct Shrinker<'a> {
     task: &'a Shrinking<'a>,
     runner: Runner<'static>,
     solution: Launch,
+    /// What a package gave its programs along with the first input. Smaller ones get the same.
+    setup: Option<Arc<Setup>>,
     /// Unchecked, if it is not known yet how the input fails.
     best: Outcome,
     deadline: Instant,
@@ -64,11 +69,12 @@ struct Effort<'a> {
 
 impl Shrinking<'_> {
     /// `input` is that of `start`, which may also be unchecked: its pieces are then tried.
-    pub fn run(&self, input: &str, start: &Trial) -> Result<Shrunk> {
-        let mut effort = Effort {
+    pub fn run(&self, input: &str, start: &JudgedInput) -> Result<Shrunk> {
+        let mut shrinker = Shrinker {
             task: self,
             runner: Runner::new(),
             solution: self.solution.clone(),
+            setup: start.outcome.evidence.as_ref().and_then(|evidence| evidence.setup.clone()),
             best: start.outcome.clone(),
             deadline: Instant::now() + if self.is_repeatable { REPEATABLE_TIME } else { TIME },
             improved: Instant::now(),
@@ -76,25 +82,25 @@ impl Shrinking<'_> {
         };
         let verdict = start.outcome.verdict;
         let is_steady = matches!(verdict, Verdict::Fail | Verdict::TimeLimit | Verdict::Unchecked)
-            || effort
+            || shrinker
                 .repeats(start.extent, if input.len() > LONG_INPUT_BYTES { 1 } else { REPEATS });
         let is_about_answer = matches!(verdict, Verdict::WrongAnswer | Verdict::Presentation);
         let lacks_answers = is_about_answer && !self.jury.problem.knows_answers();
         if verdict == Verdict::Fail || lacks_answers || !is_steady {
-            return Ok(effort.into_result(!is_steady, false));
+            return Ok(shrinker.into_result(!is_steady, false));
         }
-        let inferred = effort.inferred_description(input);
+        let inferred = shrinker.inferred_description(input);
         let format = self.jury.problem.format().or(inferred.as_ref().map(|it| it as &dyn Format));
         let is_steady = match verdict {
-            Verdict::TimeLimit => effort.shrink_time_out(format, input, start),
-            _ => effort.shrink_and_confirm(format, input, start),
+            Verdict::TimeLimit => shrinker.shrink_time_out(format, input, start),
+            _ => shrinker.shrink_and_confirm(format, input, start),
         };
-        let is_inferred = inferred.is_some() && effort.best.input().is_some_and(|it| it != input);
-        Ok(effort.into_result(!is_steady, is_inferred))
+        let is_inferred = inferred.is_some() && shrinker.best.input().is_some_and(|it| it != input);
+        Ok(shrinker.into_result(!is_steady, is_inferred))
     }
 }
 
-impl Effort<'_> {
+impl Shrinker<'_> {
     fn into_result(self, is_flaky: bool, is_inferred: bool) -> Shrunk {
         let was_cut_short = !self.has_time(Phase::Reducing);
         Shrunk { outcome: self.best, is_flaky, was_cut_short, is_inferred, dropped: self.dropped }
@@ -113,7 +119,7 @@ impl Effort<'_> {
     }
 
     fn judge(&mut self, input: &str, extent: Extent) -> Option<Outcome> {
-        let case = Case::unanswered(input.into());
+        let case = Case { input: input.into(), answer: None, setup: self.setup.clone() };
         self.task
             .jury
             .try_case(&mut self.runner, &self.solution, case, Origin::Generated(extent))
@@ -126,8 +132,7 @@ impl Effort<'_> {
         self.runner.set_warm(false);
         let Some(input) = self.best.input().map(String::from) else { return true };
         let answer = self.best.evidence.as_ref().and_then(|evidence| evidence.answer.clone());
-        let case =
-            Case::saved(&input, answer.map(|text| Answer::new(text, "the first run".into())));
+        let case = Case { input, answer, setup: self.setup.clone() };
         (0..times).all(|_| {
             let origin = Origin::Generated(extent);
             let again =
@@ -141,7 +146,7 @@ impl Effort<'_> {
         &mut self,
         format: Option<&dyn Format>,
         input: &str,
-        start: &Trial,
+        start: &JudgedInput,
     ) -> bool {
         for is_warm in [true, false] {
             self.runner.set_warm(is_warm);
@@ -173,9 +178,15 @@ impl Effort<'_> {
     }
 
     /// Tells whether the time-out repeats.
-    fn shrink_time_out(&mut self, format: Option<&dyn Format>, input: &str, start: &Trial) -> bool {
+    fn shrink_time_out(
+        &mut self,
+        format: Option<&dyn Format>,
+        input: &str,
+        start: &JudgedInput,
+    ) -> bool {
         let limit = self.solution.limits.time;
         self.runner.set_warm(false);
+        // A short limit is worth a pass of its own only if it at least halves the waiting.
         if limit > 2 * HASTY_LIMIT {
             self.deadline = Instant::now() + TIME;
             self.solution.limits.time = HASTY_LIMIT;
@@ -187,13 +198,14 @@ impl Effort<'_> {
             {
                 return true;
             }
+            // Even under a long limit, there is time for two more runs.
             self.deadline = Instant::now() + TIME + 2 * limit;
         }
         self.reduce(format, input, start);
         self.best.input() != Some(input) || self.repeats(start.extent, 1)
     }
 
-    fn reduce(&mut self, format: Option<&dyn Format>, input: &str, start: &Trial) {
+    fn reduce(&mut self, format: Option<&dyn Format>, input: &str, start: &JudgedInput) {
         self.improved = Instant::now();
         match (format, &start.provenance, &self.task.jury.generator) {
             // The input was validated when it was judged.
@@ -208,10 +220,11 @@ impl Effort<'_> {
     /// Without any description, all that is left is to ask the generator for smaller inputs.
     fn try_other_seeds(&mut self, mut largest: u64) {
         let mut seeds = 1..;
-        for (pass, tries) in SEEDS_BY_PASS.into_iter().enumerate() {
+        for (pass, tries) in SEEDS_AT_EACH_SIZE.into_iter().enumerate() {
             let phase = if pass == 0 { Phase::Reducing } else { Phase::Exploring };
             let limit = largest;
-            let sizes = std::iter::successors(Some(1), |size| Some(size + 1 + size / 8));
+            let sizes =
+                std::iter::successors(Some(1), |size| Some(size + 1 + size / SIZE_STEP_DIVISOR));
             for size in sizes.take_while(|&size| size < limit).chain([limit]) {
                 for seed in seeds.by_ref().take(if size <= largest { tries as usize } else { 0 }) {
                     if !self.has_time(phase) {
@@ -231,7 +244,7 @@ impl Effort<'_> {
     }
 }
 
-impl Subject for Effort<'_> {
+impl Subject for Shrinker<'_> {
     fn fails(&mut self, input: &str, extent: Extent) -> bool {
         match self.task.jury.passes_filter(&mut self.runner, input) {
             Ok(true) => {}

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use verifier::random::Extent;
 use verifier::search::Parents;
 
-use super::tally::{Provenance, Trial};
+use super::tally::{JudgedInput, Provenance};
 use crate::jury::{Fault, Jury, Origin, Outcome, Verdict};
 use crate::parallel::{self, Step};
 use crate::problem::case::Case;
@@ -21,7 +21,7 @@ pub fn first_failure(
     solution: &Launch,
     brute_time: Option<Duration>,
     parents: &mut Parents,
-) -> Result<Option<Trial>> {
+) -> Result<Option<JudgedInput>> {
     let cases = jury.problem.cases.list()?;
     let deadline = brute_time.map(|time| Instant::now() + time);
     // The brute is not asked about an input as long as one that it has left unanswered.
@@ -63,7 +63,7 @@ pub fn first_failure(
         parents.add_stored(&input);
         if outcome.verdict.is_failure() {
             let provenance = Provenance::File(cases.name(index));
-            first = Some(Trial { outcome, extent: Extent::default(), provenance });
+            first = Some(JudgedInput { outcome, extent: Extent::default(), provenance });
         }
         Ok(())
     };

@@ -20,7 +20,7 @@ const WORST_YIELD: u64 = 50;
 
 /// One input that was judged.
 #[derive(Clone)]
-pub struct Trial {
+pub struct JudgedInput {
     pub outcome: Outcome,
     pub extent: Extent,
     pub provenance: Provenance,
@@ -50,7 +50,7 @@ pub struct Tally {
     pub bounds_left: u64,
     pub time: Duration,
     /// The first failure. The counts stop there.
-    pub failure: Option<Trial>,
+    pub failure: Option<JudgedInput>,
     answers: BTreeMap<String, u64>,
     answer_lines: u64,
 }
@@ -62,16 +62,16 @@ impl Tally {
         self.failure.as_ref().map_or(clean, |failure| failure.outcome.verdict)
     }
 
-    pub(super) fn add(&mut self, trial: Trial) {
+    pub(super) fn add(&mut self, judged: JudgedInput) {
         self.runs += 1;
-        self.cases += trial.outcome.packed as u64;
-        match trial.outcome.verdict {
+        self.cases += judged.outcome.packed as u64;
+        match judged.outcome.verdict {
             Verdict::Accepted => {
-                self.checked = self.checked.max(trial.extent);
-                self.count_answers(&trial.outcome.printed);
+                self.checked = self.checked.max(judged.extent);
+                self.count_answers(&judged.outcome.printed);
             }
             Verdict::Unchecked => self.unchecked_runs += 1,
-            _ => self.failure = Some(trial),
+            _ => self.failure = Some(judged),
         }
     }
 

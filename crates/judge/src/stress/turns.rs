@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use verifier::search::Lane;
 
+/// Of the time, once some lane is slow. Until then, [`ROUND`] alone decides.
 /// Mutation and mid-sized inputs find the most, and the bounds need the most time for one input.
 fn share(lane: Lane) -> u32 {
     match lane {
@@ -17,6 +18,7 @@ fn share(lane: Lane) -> u32 {
     }
 }
 
+/// Cheap lanes come first, since most mistakes show on them.
 const ROUND: [Lane; 12] = {
     use Lane::*;
     [

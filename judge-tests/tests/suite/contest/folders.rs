@@ -81,3 +81,21 @@ fn a_solution_in_another_language_needs_no_deleting_of_the_template() {
     folder.write("p/main.c", "// begun");
     folder.judge(&["run", "p"]).code(2).stderr(contains("could be main.c or main.rs or main.sh"));
 }
+
+#[test]
+fn a_checker_that_is_chosen_over_another_is_used() {
+    if has(&["python3"]) {
+        let checkers =
+            [("checker.py", "exit(1)"), ("checker.js", ""), ("main.sh", "echo 1"), SHELL];
+        let run = Folder::answering_1(&checkers).judge(&["test"]).code(1);
+        run.stdout(contains("checker.py rejects")).stderr(contains("to use checker.js instead"));
+    }
+}
+
+#[test]
+fn a_filter_that_nothing_names_gets_a_hint() {
+    let files =
+        [SHELL, ("problem.toml", "input = 'n in 1..5'"), ("main.sh", ""), ("filter.sh", "")];
+    let hint = "if filter.sh is the filter, set `filter = \"filter.sh\"`";
+    Folder::with(&files).judge(&["gen"]).success().stderr(contains(hint));
+}

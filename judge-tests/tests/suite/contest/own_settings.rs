@@ -30,6 +30,39 @@ fn the_nearest_layer_decides_and_is_named() {
     }
 }
 
+/// The verdict on the output `1.5` where the answer is `1.4`, in the problem `p`.
+fn verdict_under(shared: &str, own: &str, files: &[(&str, &str)]) -> String {
+    let own = format!("solution = 'echo 1.5'\n{own}");
+    let usual = [("judge.toml", shared), ("p/problem.toml", &own), ("p/cases/1.in", "")];
+    let folder = Folder::with(&[&usual, files, &[("p/cases/1.out", "1.4\n")]].concat());
+    folder.verdict(&["test", "p"])["verdict"].as_str().unwrap().into()
+}
+
+#[test]
+fn a_shared_checker_serves_only_problems_that_have_no_checking_of_their_own() {
+    let shared = "checker = 'true'\n[languages.sh]\nextensions = ['sh']\nrun = 'sh {source}'";
+    assert_eq!(verdict_under(shared, "", &[]), "AC");
+    assert_eq!(verdict_under(shared, "compare = 'tokens'", &[]), "WA");
+    assert_eq!(verdict_under(shared, "tolerance = 1e-9", &[]), "WA");
+    assert_eq!(verdict_under(shared, "", &[("p/checker.sh", "exit 1")]), "WA");
+    let package = [
+        ("p/problem.yaml", ""),
+        ("p/.timelimit", "9"),
+        ("p/data/secret/1.in", ""),
+        ("p/data/secret/1.ans", "1.4"),
+    ];
+    assert_eq!(verdict_under(shared, "", &package), "WA");
+}
+
+#[test]
+fn tolerances_come_from_one_place() {
+    assert_eq!(verdict_under("tolerance = 0.5", "", &[]), "AC");
+    assert_eq!(verdict_under("absolute-tolerance = 0.5", "tolerance = 1e-9", &[]), "WA");
+    assert_eq!(verdict_under("tolerance = 0.5", "absolute-tolerance = 1e-9", &[]), "WA");
+    assert_eq!(verdict_under("tolerance = 0.5", "compare = 'exact'", &[]), "WA");
+    assert_eq!(verdict_under("compare = 'exact'", "tolerance = 0.5", &[]), "AC");
+}
+
 #[test]
 fn a_bad_file_is_refused_with_its_line() {
     for (line, words) in [

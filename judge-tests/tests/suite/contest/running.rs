@@ -111,5 +111,5 @@ fn a_file_based_solution_finds_its_input_and_its_output_is_shown() {
     let copies = folder.shell("echo 7 | judge run -s 'cp cow.in cow.out' --expect 7");
     copies.success().stdout("7\n").stderr(contains("AC"));
     let prints = folder.shell("echo 7 | judge run -s 'cat cow.in' --expect 7");
-    prints.code(1).stdout("7\n").stderr(contains("wrote no cow.out"));
+    prints.code(1).stdout("7\n").stderr(contains("left no output file cow.out"));
 }

@@ -77,6 +77,20 @@ fn a_case_may_bring_arguments_and_files() {
     let folder =
         kattis(NEW, &[("data/secret/1.yaml", "args: ['7']"), ("data/secret/1.files/more", "3\n")]);
     assert_eq!(verdicts(&folder, "read more < more; echo $(($1 + more))"), "WA AC");
+    let on_the_case =
+        |command| folder.judge(&[command, "p", "p/data/secret/1.in", "-s", "sh mine.sh"]);
+    on_the_case("run").success().stdout("10\n");
+    on_the_case("shrink").success();
+    folder.judge(&["run", "p", "secret/1", "-s", "sh mine.sh"]).success().stdout("10\n");
+}
+
+#[test]
+fn a_package_without_problem_yaml_is_found_from_within() {
+    let folder =
+        kattis(LEGACY, &[("domjudge-problem.ini", "timelimit = 4"), ("data/mine.sh", DOUBLE)]);
+    std::fs::remove_file(folder.path("p/problem.yaml")).unwrap();
+    folder.judge(&["list"]).success().stdout(contains("\np "));
+    folder.judge(&["-C", "p/data", "test", "-s", "sh mine.sh"]).success().stdout(contains("2 AC"));
 }
 
 #[test]
@@ -126,6 +140,8 @@ fn limits_are_stated_in_several_places_or_else_measured() {
     );
     std::fs::remove_file(folder.path("p/.timelimit")).unwrap();
     assert!(limits(&folder, &[]).contains("of 70 s"));
+    let run = folder.judge(&["run", "p", "sample/1", "-s", "sh p/submissions/accepted/a.sh"]);
+    run.success().stderr(contains("of 70 s"));
     assert!(limits(&folder, &["--time-limit", "9"]).contains("of 9 s"));
     folder.write("p/domjudge-problem.ini", "timelimit = '4'");
     assert!(limits(&folder, &[]).contains("of 4 s"));

@@ -14,7 +14,6 @@ use crate::console::{self, FAINT, paint};
 use crate::files;
 use crate::problem::Problem;
 use crate::problem::case::Case;
-use crate::problem::cases::Cases;
 use crate::problem::catalog::Catalog;
 
 /// A message lists no more.
@@ -52,7 +51,7 @@ fn is_input(word: &str, flags: &Flags, catalog: &Catalog) -> bool {
 pub fn find_case(problem: &Problem, name: &str) -> Result<Case> {
     let path = Path::new(name);
     if path.is_file() {
-        return Cases::at(path)?.load(0);
+        return problem.cases_at(path)?.load(0);
     } else if path.exists() && !path.is_dir() {
         return Ok(Case::saved(&files::read_text(path)?, None));
     }

@@ -2,8 +2,6 @@
 
 mod input;
 
-use std::ffi::OsStr;
-
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
@@ -12,8 +10,8 @@ use super::notices;
 use crate::console::{self, FAINT, paint};
 use crate::files::{self, shown};
 use crate::jury::{self, Jury, Outcome, Verdict};
-use crate::problem::Problem;
 use crate::problem::case::{Answer, Case};
+use crate::problem::{Problem, new_cases};
 use crate::process::attended::{self, Attended};
 use crate::process::{Finished, Runner};
 use crate::report::{self, badge, table};
@@ -47,12 +45,18 @@ pub fn run(arguments: &mut Arguments) -> Result<u8> {
     if !is_interactive {
         problem.ensure_judgeable()?;
     }
-    let mut case = input.map(|name| input::find_case(&problem, name)).transpose()?;
     let building = console::spinner("building");
+    if !is_interactive && problem.cases.listing().is_some() {
+        // A package may have tests to make and a time limit to measure.
+        if let Err(outcome) = Jury::for_submissions(&problem, &Role::JUDGING)? {
+            return Ok(building.suspend(|| report::early_verdict(&outcome)));
+        }
+    }
+    let mut case = input.map(|name| input::find_case(&problem, name)).transpose()?;
     let built = jury::build_submission(&problem, problem.solution()?)?;
     drop(building);
     notices::print_warnings(&problem);
-    let launch = match built {
+    let mut launch = match built {
         Ok(launch) => launch,
         Err(outcome) => return Ok(report::early_verdict(&outcome)),
     };
@@ -69,7 +73,9 @@ pub fn run(arguments: &mut Arguments) -> Result<u8> {
     let has_answer =
         arguments.expect.is_some() || case.as_ref().is_some_and(|it| it.answer.is_some());
     let can_check = !is_interactive && (has_answer || problem.knows_answers());
-    let output_file = launch.output_file.clone();
+    if let Some(setup) = problem.setup_of(case.as_ref()) {
+        setup.give_to(&mut launch);
+    }
     let given = case.as_ref().map(|case| case.input.as_bytes());
     let Attended { finished, input } = attended::run(launch, given, can_check || arguments.keep)?;
 
@@ -77,7 +83,7 @@ pub fn run(arguments: &mut Arguments) -> Result<u8> {
     if let (Some(case), Some(text)) = (&mut case, &arguments.expect) {
         case.answer = Some(Answer::new(files::with_line_feeds(text), "--expect".into()));
     }
-    let outcome = match (failure(&finished, output_file.as_deref()), &case) {
+    let outcome = match (Outcome::of_failed_run(&finished, problem.output_file.as_deref()), &case) {
         (Some(failure), _) => Some(failure),
         (None, _) if !can_check => None,
         (None, Some(case)) => Some(check(&problem, case.clone(), &finished)?),
@@ -90,15 +96,6 @@ pub fn run(arguments: &mut Arguments) -> Result<u8> {
     Ok(outcome.map_or(0, |outcome| outcome.verdict.exit_status()))
 }
 
-/// What is wrong with a run, whatever the right answer is.
-fn failure(finished: &Finished, output_file: Option<&OsStr>) -> Option<Outcome> {
-    if let Some(verdict) = Verdict::of(finished.ending) {
-        return Some(Outcome::new(verdict, format!("the solution {}", finished.describe())));
-    }
-    let missing = shown(output_file.filter(|_| finished.lacks_output_file())?.as_ref());
-    Some(Outcome::new(Verdict::WrongAnswer, format!("the solution wrote no {missing}")))
-}
-
 fn check(problem: &Problem, case: Case, finished: &Finished) -> Result<Outcome> {
     let mut roles = Role::JUDGING.to_vec();
     roles.retain(|&role| role != Role::Brute || case.answer.is_none());
@@ -109,7 +106,8 @@ fn check(problem: &Problem, case: Case, finished: &Finished) -> Result<Outcome> 
 }
 
 fn print_result(problem: &Problem, finished: &Finished, outcome: Option<&Outcome>) {
-    let usage = table::against(finished.usage.cpu, finished.usage.memory_kb, problem.limits);
+    let usage =
+        table::against(finished.usage.cpu, finished.usage.memory_kb, problem.judged_limits());
     let verdict = outcome.map(|outcome| badge(outcome.verdict));
     let message = outcome.map(|outcome| outcome.message.clone()).filter(|text| !text.is_empty());
     let mut parts = verdict.into_iter().chain([paint(FAINT, usage.join(", "))]).chain(message);
@@ -120,7 +118,7 @@ fn print_result(problem: &Problem, finished: &Finished, outcome: Option<&Outcome
 fn keep(problem: &Problem, case: &Case, finished: &Finished) -> Result<()> {
     let folder = problem.cases.folder_for_new();
     let folder = folder.with_context(|| format!("{} has no folder here", problem.name))?;
-    let input = saving::write_new_input(&folder, "own", &case.input)?;
+    let input = new_cases::write_input(&folder, "own", &case.input)?;
     let answer_file = input.with_extension("out");
     let name = shown(&answer_file);
     let write = |bytes: &[u8]| {

@@ -123,7 +123,7 @@ fn prepare<'a>(
     if submission.requirements.is_empty() {
         return Err((Status::Skipped, "it declares no verdict".into()));
     }
-    if let Some(why) = jury.problem.obstacle(&submission.program, Role::Solution) {
+    if let Some(why) = jury.problem.why_unbuildable(&submission.program, Role::Solution) {
         return Err((Status::Skipped, why));
     }
     jury::build_submission(jury.problem, &submission.program)

@@ -17,7 +17,7 @@ use crate::report::{json, replay, table};
 use crate::units::{megabytes, milliseconds, seconds};
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct SubmissionLine<'a> {
     problem: &'a str,
     submission: String,
     declared: &'a str,
@@ -38,7 +38,7 @@ struct Line<'a> {
 
 pub fn print_json(problem: &Problem, finding: &Finding) -> Result<()> {
     let (whole, groups) = finding.grades.split_last().unzip();
-    json::print(&Line {
+    json::print(&SubmissionLine {
         problem: &problem.name,
         submission: finding.program.shown(),
         declared: &finding.label,

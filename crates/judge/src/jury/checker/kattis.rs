@@ -1,6 +1,6 @@
 //! The output validators of a Kattis package. All must accept.
 
-use super::{AnswerNeed, Checker};
+use super::interface::{AnswerNeed, Checker};
 use crate::jury::fault::Halt;
 use crate::jury::feedback::Feedback;
 use crate::jury::helper::Helper;

@@ -1,87 +1,12 @@
 //! The ways to decide whether an output is right. A problem has exactly one.
 
+mod in_process;
+mod interface;
 mod kattis;
 pub mod testlib;
 mod tokens;
 
-use verifier::Verifier;
-use verifier::comparison::{Comparison, Layout};
-
+pub use self::interface::{AnswerNeed, Checker};
 pub use self::kattis::Kattis;
 pub use self::testlib::Testlib;
 pub use self::tokens::KattisDefault;
-use super::fault::{Fault, Halt};
-use super::outcome::Outcome;
-use crate::problem::case::Case;
-use crate::process::Runner;
-
-const LEADING_BLANK_LINE: &str = "the output starts with a blank line, which some judges reject";
-
-pub trait Checker: Send + Sync {
-    fn answer_need(&self) -> AnswerNeed;
-
-    /// The case has an answer if the need for one is [`AnswerNeed::Always`].
-    fn check(&self, runner: &mut Runner, case: &Case, output: &[u8]) -> Result<Outcome, Halt>;
-
-    /// Like [`Self::check`], but it keeps what it noted in the earlier passes of the case.
-    fn check_later_pass(
-        &self,
-        runner: &mut Runner,
-        case: &Case,
-        output: &[u8],
-    ) -> Result<Outcome, Halt> {
-        self.check(runner, case, output)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum AnswerNeed {
-    Always,
-    /// If there is a brute, the checker may rely on it.
-    IfThereIsOne,
-    Never,
-}
-
-impl Checker for Comparison {
-    fn answer_need(&self) -> AnswerNeed {
-        AnswerNeed::Always
-    }
-
-    fn check(&self, _: &mut Runner, case: &Case, output: &[u8]) -> Result<Outcome, Halt> {
-        let answer = case.answer.as_ref().ok_or_else(|| Fault::new("there is no answer"))?;
-        if answer.is_copied_by(output) {
-            return Ok(Outcome::accepted());
-        }
-        let answer = answer.tidy();
-        Ok(match self.compare(answer.as_bytes(), output) {
-            Some(mistake) => Outcome::of_mistake(mistake),
-            None if self.layout == Layout::Tokens && !starts_blank(answer.as_bytes()) => {
-                accepted_as_tokens(output)
-            }
-            None => Outcome::accepted(),
-        })
-    }
-}
-
-impl Checker for &dyn Verifier {
-    fn answer_need(&self) -> AnswerNeed {
-        AnswerNeed::Never
-    }
-
-    fn check(&self, _: &mut Runner, case: &Case, output: &[u8]) -> Result<Outcome, Halt> {
-        let checked = Verifier::check(*self, &case.input, output);
-        let mistake =
-            checked.map_err(|violation| Fault::illegal("the input is illegal", violation))?;
-        Ok(mistake.map_or_else(|| accepted_as_tokens(output), Outcome::of_mistake))
-    }
-}
-
-fn accepted_as_tokens(output: &[u8]) -> Outcome {
-    Outcome { caution: starts_blank(output).then_some(LEADING_BLANK_LINE), ..Outcome::accepted() }
-}
-
-/// Whether a blank line stands before the first token.
-fn starts_blank(text: &[u8]) -> bool {
-    let first_token = text.iter().position(|byte| !byte.is_ascii_whitespace());
-    first_token.is_some_and(|start| text[..start].contains(&b'\n'))
-}

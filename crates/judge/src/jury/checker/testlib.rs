@@ -1,6 +1,6 @@
 //! A checker program under testlib's convention: three paths in, an exit status out.
 
-use super::{AnswerNeed, Checker};
+use super::interface::{AnswerNeed, Checker};
 use crate::jury::fault::Halt;
 use crate::jury::helper::{Helper, said};
 use crate::jury::outcome::{Outcome, Verdict};
@@ -31,7 +31,7 @@ impl Checker for Testlib {
                 let unexplained = || format!("{} rejects the output", self.0.name());
                 Ok(Outcome::new(verdict, said(&run).unwrap_or_else(unexplained)))
             }
-            None => Err(self.0.fault(run).into()),
+            None => Err(self.0.blame(&run).into()),
         }
     }
 }
@@ -40,9 +40,9 @@ impl Testlib {
     fn ask(&self, runner: &mut Runner, case: &Case, output: &[u8]) -> Result<Finished, Halt> {
         let answer = case.answer.as_ref().map(Answer::with_spaces).unwrap_or_default();
         let paths = [
-            runner.lend_file("input", case.input.as_bytes())?,
-            runner.lend_file("output", output)?,
-            runner.lend_file("answer", answer.as_bytes())?,
+            runner.write_scratch_file("input", case.input.as_bytes())?,
+            runner.write_scratch_file("output", output)?,
+            runner.write_scratch_file("answer", answer.as_bytes())?,
         ];
         Ok(runner.batch(self.0.launch.with_arguments(paths), b"")?)
     }

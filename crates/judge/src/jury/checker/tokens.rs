@@ -5,7 +5,7 @@ use verifier::comparison::Tolerance;
 use verifier::text::{line_at, quote};
 use verifier::{Mistake, MistakeKind};
 
-use super::{AnswerNeed, Checker};
+use super::interface::{AnswerNeed, Checker};
 use crate::jury::fault::{Fault, Halt};
 use crate::jury::outcome::Outcome;
 use crate::problem::case::Case;

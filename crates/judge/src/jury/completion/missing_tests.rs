@@ -9,20 +9,16 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use verifier::text::{count, escape};
 
-use super::add_program;
 use crate::files::{self, shown};
-use crate::jury::Jury;
 use crate::jury::fault::{Fault, Halt};
 use crate::jury::helper::{Built, Helper};
 use crate::jury::interactor::Pass;
+use crate::jury::members::Jury;
 use crate::problem::case::Case;
 use crate::problem::listing::{Generation, Listed, Listing};
 use crate::process::{Finished, Folder, Launch, Run, Runner};
 use crate::program::cache::{Cache, Digest};
 use crate::role::Role;
-
-/// No larger file could be read as a case.
-const LARGEST_FILE: u64 = 256 << 20;
 
 /// The programs that make tests, by their paths.
 type Makers<'a> = BTreeMap<&'a str, Helper>;
@@ -82,7 +78,7 @@ impl Jury<'_> {
         let mut digest = Digest::default();
         digest.add("the missing tests");
         for helper in makers.values().chain(self.interactor.as_ref().map(|it| it.helper())) {
-            add_program(&mut digest, &helper.launch);
+            digest.add_program(&helper.launch);
         }
         for Listed { input, answer, generation, .. } in cases {
             let command =
@@ -171,8 +167,8 @@ fn generate(
 }
 
 fn run(runner: &mut Runner, name: &str, launch: Launch, input: &str) -> Result<Finished, Halt> {
-    let run = Run { output_cap: LARGEST_FILE, ..Run::batch(launch, input.len()) };
-    let finished = runner.run(&run, input.as_bytes())?.remove(0);
+    let run = Run { output_cap: files::MOST_BYTES, ..Run::batch(launch, input.len()) };
+    let finished = runner.run_one(&run, input.as_bytes())?;
     if !finished.succeeded() {
         let fault = Fault::new(format!("{name} {}", finished.describe()));
         return Err(Fault { errors: finished.errors, ..fault }.into());

@@ -5,10 +5,8 @@ mod time_limit;
 
 use anyhow::Result;
 
-use super::Jury;
 use super::helper::Built;
-use crate::process::Launch;
-use crate::program::cache::Digest;
+use super::members::Jury;
 
 impl Jury<'_> {
     pub(super) fn complete_problem(&self) -> Result<Built<()>> {
@@ -18,9 +16,4 @@ impl Jury<'_> {
         }
         Ok(made)
     }
-}
-
-/// A package's program runs from folders that are named after all that went into it.
-fn add_program(digest: &mut Digest, program: &Launch) {
-    digest.add(format!("{:?}", (&program.command, &program.input_file, &program.output_file)));
 }

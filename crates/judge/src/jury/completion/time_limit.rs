@@ -5,9 +5,11 @@ use std::time::Duration;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::add_program;
 use crate::interrupt;
-use crate::jury::{Jury, Origin, Verdict, build_submission};
+use crate::jury::assemble::build_submission;
+use crate::jury::brute::Origin;
+use crate::jury::members::Jury;
+use crate::jury::outcome::Verdict;
 use crate::problem::cases::Cases;
 use crate::problem::rules::TimeRule;
 use crate::problem::submission::Submission;
@@ -23,7 +25,7 @@ const MOST_TIME: Duration = Duration::from_secs(20);
 const QUIET_WALL_FACTOR: f64 = 1.25;
 
 /// A submission, and the numbers of the cases that it must finish in time.
-type Pacer = (Launch, Vec<usize>);
+type TimedSubmission = (Launch, Vec<usize>);
 
 impl Jury<'_> {
     pub(super) fn measure_time_limit(&self) -> Result<()> {
@@ -33,10 +35,12 @@ impl Jury<'_> {
             return Ok(());
         }
         let cases = problem.cases.list()?;
-        let pacers =
-            problem.submissions.par_iter().filter_map(|submission| self.pacer(submission, &cases));
-        let pacers: Vec<Pacer> = pacers.collect();
-        let slowest = self.slowest_run(&pacers, &cases, rule)?;
+        let timed = problem
+            .submissions
+            .par_iter()
+            .filter_map(|submission| self.to_time(submission, &cases));
+        let timed: Vec<TimedSubmission> = timed.collect();
+        let slowest = self.slowest_run(&timed, &cases, rule)?;
         let limit = slowest.map_or(problem.limits.time, |slowest| rule.limit(slowest));
         let source = match slowest {
             Some(_) => "follows from its accepted submissions on this machine",
@@ -47,7 +51,7 @@ impl Jury<'_> {
         Ok(())
     }
 
-    fn pacer(&self, submission: &Submission, cases: &Cases) -> Option<Pacer> {
+    fn to_time(&self, submission: &Submission, cases: &Cases) -> Option<TimedSubmission> {
         let bounds = |case: &usize| {
             let mut requirements = submission.requirements.iter();
             requirements.any(|it| it.bounds_time_limit && it.is_about(&cases.name(*case)))
@@ -55,7 +59,7 @@ impl Jury<'_> {
         let listed = self.problem.cases.listing().map_or(0, |listing| listing.cases.len());
         let numbers: Vec<usize> = (0..listed).filter(bounds).collect();
         if numbers.is_empty()
-            || self.problem.obstacle(&submission.program, Role::Solution).is_some()
+            || self.problem.why_unbuildable(&submission.program, Role::Solution).is_some()
         {
             return None;
         }
@@ -66,14 +70,14 @@ impl Jury<'_> {
 
     fn slowest_run(
         &self,
-        pacers: &[Pacer],
+        timed: &[TimedSubmission],
         cases: &Cases,
         rule: TimeRule,
     ) -> Result<Option<Usage>> {
         let mut digest = Digest::default();
         digest.add("the slowest run");
-        for (launch, numbers) in pacers {
-            add_program(&mut digest, launch);
+        for (launch, numbers) in timed {
+            digest.add_program(launch);
             digest.add(format!("{numbers:?}"));
         }
         for input in (0..cases.count()).filter_map(|case| cases.path(case)) {
@@ -85,9 +89,9 @@ impl Jury<'_> {
         {
             return Ok(Some(noted));
         }
-        let slowest = pacers
+        let slowest = timed
             .par_iter()
-            .filter_map(|pacer| self.slowest_of(pacer, cases))
+            .filter_map(|submission| self.slowest_of(submission, cases))
             .reduce_with(Usage::max);
         interrupt::check()?;
         if let Some(slowest) = slowest.filter(|&slowest| is_undisturbed(slowest, rule)) {
@@ -97,11 +101,11 @@ impl Jury<'_> {
     }
 
     /// `None` if it times out. What goes wrong with a case is reported when that is judged.
-    fn slowest_of(&self, (launch, numbers): &Pacer, cases: &Cases) -> Option<Usage> {
+    fn slowest_of(&self, (launch, numbers): &TimedSubmission, cases: &Cases) -> Option<Usage> {
         let time = |runner: &mut Runner, &number: &usize| {
             let case = cases.load(number).ok();
             let outcome = case.and_then(|mut case| {
-                self.play(runner, launch, &mut case, Origin::Beyond, false).ok()
+                self.run_passes(runner, launch, &mut case, Origin::Beyond, false).ok()
             });
             match outcome {
                 Some(outcome) if outcome.verdict == Verdict::TimeLimit => None,

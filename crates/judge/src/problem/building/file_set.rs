@@ -65,7 +65,7 @@ impl<'a> FileSet<'a> {
     /// Only a helper may bring its own `build` and `run`.
     pub fn has_scripts(&self) -> bool {
         let has = |name: &str| self.files.contains_key(Path::new(name));
-        self.is_folder && !super::solves(self.role) && (has("build") || has("run"))
+        self.is_folder && !self.role.solves() && (has("build") || has("run"))
     }
 
     /// Whether it may name a header of its own in a way that does not start from the including file.
@@ -94,7 +94,7 @@ impl<'a> FileSet<'a> {
 
     /// Copies the package's files for this language over a submission.
     pub fn include(&mut self, language: &str) -> Result<()> {
-        let Some(include) = self.rules.include.as_ref().filter(|_| super::solves(self.role)) else {
+        let Some(include) = self.rules.include.as_ref().filter(|_| self.role.solves()) else {
             return Ok(());
         };
         let names = [Some(language), self.rules.has_default_include.then_some("default")];
@@ -114,14 +114,7 @@ impl<'a> FileSet<'a> {
         for (path, bytes) in self.neighbours.iter().chain(&self.files) {
             digest.add(path.as_os_str().as_encoded_bytes()).add(bytes);
         }
-        let cache = Cache::open()?;
-        if let Some(folder) = cache.find(digest.finish()) {
-            return Ok(folder);
-        }
-        let staging = cache.staging()?;
-        let folder = staging.path().join("files");
-        self.write(&folder)?;
-        cache.keep(digest.finish(), &folder)
+        Cache::open()?.find_or_make(digest.finish(), |folder| self.write(folder))
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Builds a problem's programs. One of a package may be a folder, and may need files from
 //! elsewhere in the package, so it is first put together in the cache.
 
+mod compile;
 mod file_set;
 mod scripts;
 mod toolchain;
@@ -25,20 +26,27 @@ impl Problem {
         role: Role,
         limits: Limits,
     ) -> Result<Launch, BuildError> {
-        let purpose = if role == Role::Solution { Purpose::Submission } else { Purpose::Helper };
+        let purpose = purpose_of(role);
         let mut launch = match self.file_set(name, role)? {
             Some(file_set) => self.build_file_set(file_set, name, purpose, limits)?,
             None => self.builder.build(name, purpose, limits)?,
         };
-        if solves(role) {
+        if role.solves() {
             launch.input_file = self.input_file.as_ref().map(Into::into);
             launch.output_file = self.output_file.as_ref().map(Into::into);
         }
         Ok(launch)
     }
 
+    /// Adds the way to fork the program in this role, if the problem's runs may be warm.
+    pub fn prepare_forking(&self, role: Role, launch: &mut Launch) {
+        if let Some(name) = self.programs.get(&role).filter(|_| self.may_run_warm) {
+            launch.warming = self.builder.warming(name, purpose_of(role), launch).map(Into::into);
+        }
+    }
+
     /// Why a program that comes with the problem cannot be built on this machine.
-    pub fn obstacle(&self, name: &ProgramName, role: Role) -> Option<String> {
+    pub fn why_unbuildable(&self, name: &ProgramName, role: Role) -> Option<String> {
         match self.file_set(name, role) {
             Ok(Some(file_set)) => Toolchain::of(&file_set, &self.builder).err(),
             Ok(None) => toolchain::missing_tool(self.builder.source_of(name)?.1),
@@ -54,7 +62,7 @@ impl Problem {
         let path = if rules.declared.contains_key(&named) { named } else { real_path(&named) };
         let is_packaged = rules.declared.contains_key(&path);
         let is_source = path.is_file() && self.builder.language_of(&path).is_some();
-        let needs_rules = solves(role) && (rules.include.is_some() || rules.size_limit.is_some());
+        let needs_rules = role.solves() && (rules.include.is_some() || rules.size_limit.is_some());
         if !(is_packaged || path.is_dir() || is_source && needs_rules) {
             return Ok(None);
         }
@@ -93,14 +101,8 @@ impl Problem {
             }
             Toolchain::Language(language) => {
                 let folder = file_set.store()?;
-                let built = toolchain::compile(
-                    &self.builder,
-                    language,
-                    &file_set,
-                    &folder,
-                    purpose,
-                    limits,
-                );
+                let built =
+                    compile::compile(&self.builder, language, &file_set, &folder, purpose, limits);
                 launch = Launch {
                     name: launch.name,
                     folder: file_set.working_folder(&folder),
@@ -112,8 +114,8 @@ impl Problem {
     }
 }
 
-fn solves(role: Role) -> bool {
-    matches!(role, Role::Solution | Role::Brute)
+fn purpose_of(role: Role) -> Purpose {
+    if role == Role::Solution { Purpose::Submission } else { Purpose::Helper }
 }
 
 /// Speaks of the program, and not of its copy in the cache.

@@ -36,7 +36,7 @@ pub fn build(
         let mut launch = Launch::new(name.shown(), command_for(&script)?, place, BUILD_LIMITS);
         launch.environment = process::search_paths();
         let run = Run { output_cap: LARGEST_FILE, ..Run::batch(launch, 0) };
-        let built = Runner::new().run(&run, b"")?.remove(0);
+        let built = Runner::new().run_one(&run, b"")?;
         if !built.succeeded() {
             let why = format!("its build script {}", built.describe());
             return Err(rejection(why, [built.output, built.errors].concat()));

@@ -1,4 +1,4 @@
-//! Finds out what a program is written in and where it starts, and compiles it.
+//! Finds out what a program is written in and where it starts.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -10,10 +10,8 @@ use verifier::text::escape;
 use super::file_set::{FileSet, is_header};
 use super::scripts::shebang;
 use crate::process::{Folder, Launch, Limits, Runner};
-use crate::program::{BuildError, Builder, Family, Language, ProgramName, Purpose, Template};
+use crate::program::{Builder, CommandTemplate, Language};
 
-/// A package's C++ is tried under these if the usual standard rejects it.
-const OTHER_STANDARDS: [&str; 3] = ["-std=gnu++17", "-std=gnu++2b", "-std=gnu++11"];
 const PROBE_LIMITS: Limits = Limits { time: Duration::from_secs(5), memory_kb: 1 << 20 };
 
 pub enum Toolchain<'a> {
@@ -69,7 +67,8 @@ impl<'a> Toolchain<'a> {
 
 /// Names the command that a language needs and this machine lacks.
 pub fn missing_tool(language: &Language) -> Option<String> {
-    let first_word = |template: &Template| template.fill(&Default::default()).into_iter().next();
+    let first_word =
+        |template: &CommandTemplate| template.fill(&Default::default()).into_iter().next();
     let tool = language.tool.first().map(OsString::from);
     let commands = [tool, first_word(&language.build), first_word(&language.run)];
     let names = commands.into_iter().flatten().filter_map(|word| word.into_string().ok());
@@ -129,7 +128,10 @@ fn script<'a>(file_set: &FileSet) -> Result<Toolchain<'a>, String> {
 }
 
 /// The source that a program starts in. A driver that the package includes comes first.
-fn entry<'a>(file_set: &FileSet, sources: impl Iterator<Item = &'a PathBuf>) -> Option<&'a Path> {
+pub fn entry<'a>(
+    file_set: &FileSet,
+    sources: impl Iterator<Item = &'a PathBuf>,
+) -> Option<&'a Path> {
     let rank = |file: &&PathBuf| {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let is_main = ["main", "__main__"].contains(&&*stem.to_lowercase());
@@ -143,53 +145,4 @@ fn entry<'a>(file_set: &FileSet, sources: impl Iterator<Item = &'a PathBuf>) -> 
         [is_main && is_included, is_declared, is_main, has_main && !is_python, !is_included]
     };
     sources.min_by_key(|file| std::cmp::Reverse(rank(file))).map(PathBuf::as_path)
-}
-
-/// `folder` holds the program's files.
-pub fn compile(
-    builder: &Builder,
-    language: &Language,
-    file_set: &FileSet,
-    folder: &Path,
-    purpose: Purpose,
-    limits: Limits,
-) -> Result<Launch, BuildError> {
-    let mut language = language.clone();
-    match language.name.as_str() {
-        "python" => language.extensions.push("py3".into()),
-        "python2" => language.extensions.push("py".into()),
-        "cpp" => language.extensions.push("c".into()),
-        _ => {}
-    }
-    let sources = file_set.files.keys().filter(|file| language.is_for(file)).collect_vec();
-    let entry = entry(file_set, sources.iter().copied())
-        .ok_or_else(|| anyhow::anyhow!("it has no source file in {}", language.title))?;
-    let word = |path: PathBuf| path.to_string_lossy().into_owned();
-    if matches!(language.family, Family::C | Family::Java) {
-        let others = sources.iter().filter(|&&file| file != entry);
-        language.tool.extend(others.map(|file| word(folder.join(file))));
-    }
-    if language.family == Family::C && file_set.needs_include_path() {
-        // No other program shares this flag, so a header compiled for it would be wasted.
-        language.precompiled = None;
-        language.tool.push(format!("-I{}", word(folder.into())));
-    }
-    let name = ProgramName { text: word(entry.into()), base: folder.into() };
-    let build = |language: Language| {
-        let mut adjusted = Builder::new(vec![language]);
-        adjusted.is_checked = builder.is_checked;
-        adjusted.build(&name, purpose, limits)
-    };
-    let built = build(language.clone());
-    if !(file_set.is_packaged
-        && language.name == "cpp"
-        && matches!(built, Err(BuildError::Rejected(_))))
-    {
-        return built;
-    }
-    let retry = |standard: &str| {
-        let standards = vec![standard.to_owned()];
-        build(Language { usual_standards: standards.clone(), standards, ..language.clone() }).ok()
-    };
-    OTHER_STANDARDS.into_iter().find_map(retry).map_or(built, Ok)
 }

@@ -12,19 +12,17 @@ use itertools::Itertools;
 use verifier::text::quote;
 use zip::ZipArchive;
 
-use super::{kattis, polygon};
-use crate::files::shown;
+use super::formats;
+use crate::files::{self, shown};
 use crate::interrupt;
-use crate::problem::{SETTINGS_FILE, Unpacked};
+use crate::problem::Unpacked;
 
 const EXTENSIONS: [&str; 2] = ["zip", "kpp"];
 const MOST_ENTRIES: usize = 100_000;
 const MOST_BYTES: u64 = 2 << 30;
-/// No larger file could be read as a case.
-const MOST_FILE_BYTES: u64 = 256 << 20;
 const MOST_LINK_BYTES: u64 = 4096;
 
-pub(super) fn is_archive(path: &Path) -> bool {
+pub fn is_archive(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) && path.is_file()
 }
@@ -80,9 +78,9 @@ fn ensure_small(archive: &mut ZipArchive<impl Read + io::Seek>) -> Result<()> {
     let mut total = 0;
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index)?;
-        let most = MOST_FILE_BYTES >> 20;
+        let most = files::MOST_BYTES >> 20;
         ensure!(
-            entry.size() <= MOST_FILE_BYTES,
+            entry.size() <= files::MOST_BYTES,
             "{} is larger than the limit of {most} MB",
             quote(entry.name())
         );
@@ -106,19 +104,19 @@ fn link(folder: &Path, links: &[(String, Vec<u8>)]) -> Result<()> {
 
 /// The problem is at the top of the archive, or within its only folder.
 fn root_within(mut folder: PathBuf) -> Result<PathBuf> {
-    while !(polygon::is_package(&folder)
-        || kattis::is_package(&folder)
-        || folder.join(SETTINGS_FILE).is_file())
-    {
+    while !formats::is_problem(&folder) {
         let entries = folder.read_dir()?.flatten().filter(|entry| {
             let name = entry.file_name();
             let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
             is_folder && name != "__MACOSX" && !name.as_bytes().starts_with(b".")
         });
         let only = entries.exactly_one().ok().map(|entry| entry.path());
-        folder = only.context(
-            "it is not one problem: no problem.yaml, problem.xml or problem.toml is at its top",
-        )?;
+        folder = only.with_context(|| {
+            format!(
+                "it is not one problem: no {} is at its top",
+                formats::main_files().join(" or ")
+            )
+        })?;
     }
     Ok(folder)
 }

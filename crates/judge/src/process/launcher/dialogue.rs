@@ -24,7 +24,7 @@ const PIPE_BYTES: usize = 1 << 20;
 /// Longer than a runtime takes to exit, and shorter than any program may sleep.
 const STALL: Duration = Duration::from_millis(200);
 
-pub struct Dialogue {
+pub struct Pipes {
     /// By the program that writes into it.
     channels: Vec<Channel>,
     relays: Vec<JoinHandle<()>>,
@@ -48,7 +48,7 @@ struct Transcript {
     open_line: Option<usize>,
 }
 
-impl Dialogue {
+impl Pipes {
     /// With a file, what is said passes through the launcher, and up to `cap` bytes are recorded.
     pub fn new(transcript: Option<File>, cap: u64) -> io::Result<Self> {
         let transcript = transcript

@@ -14,13 +14,13 @@ use crate::process::run::Folder;
 const CLEAN_DATE: SystemTime = SystemTime::UNIX_EPOCH;
 const OWNER_ONLY: u32 = 0o700;
 
-pub struct Folders {
+pub struct WorkFolders {
     scratch: PathBuf,
     /// By the program's place in its run, and the kind of folder.
     made: HashMap<(usize, Folder), PathBuf>,
 }
 
-impl Folders {
+impl WorkFolders {
     pub fn within(scratch: &Path) -> Self {
         Self { scratch: scratch.into(), made: HashMap::new() }
     }
@@ -41,7 +41,7 @@ impl Folders {
     }
 }
 
-impl Drop for Folders {
+impl Drop for WorkFolders {
     fn drop(&mut self) {
         for path in self.made.values() {
             let _ = remove(path);

@@ -18,8 +18,8 @@ use std::time::Instant;
 
 use tempfile::TempDir;
 
-use self::dialogue::Dialogue;
-use self::folders::Folders;
+use self::dialogue::Pipes;
+use self::folders::WorkFolders;
 use self::streams::{Ends, Streams};
 use self::supervise::Supervisor;
 use self::warm::{WarmProcess, WarmProcesses};
@@ -31,7 +31,7 @@ use super::run::{Run, Wiring};
 struct Launcher {
     warm: WarmProcesses,
     streams: Streams,
-    folders: Folders,
+    folders: WorkFolders,
     /// Last, so that it is removed after the folders in it have been emptied.
     scratch: TempDir,
 }
@@ -69,7 +69,7 @@ impl Launcher {
             io::Error::other(format!("cannot make a temporary folder: {error}"))
         })?;
         let streams = Streams::create(scratch.path())?;
-        let folders = Folders::within(scratch.path());
+        let folders = WorkFolders::within(scratch.path());
         Ok(Self { warm: WarmProcesses::default(), streams, folders, scratch })
     }
 
@@ -144,7 +144,7 @@ impl Launcher {
     ) -> io::Result<Vec<Record>> {
         self.streams.reset()?;
         let transcript = is_recorded.then(|| self.streams.output()).transpose()?;
-        let dialogue = Dialogue::new(transcript, run.output_cap)?;
+        let dialogue = Pipes::new(transcript, run.output_cap)?;
         let mut supervisor = Supervisor::new(&self.streams, run, self.warm.ids(), is_abandoned)?;
         for (index, launch) in run.programs.iter().enumerate() {
             let folder = self.folders.prepare(index, &launch.folder)?;
@@ -157,7 +157,7 @@ impl Launcher {
                 start::fresh(launch, &folder, ends, run.output_cap)?,
             );
         }
-        supervisor.moderate(dialogue, accepting_status);
+        supervisor.watch_dialogue(dialogue, accepting_status);
         supervisor.finish(os::wait_for_any_child)
     }
 }

@@ -55,10 +55,11 @@ impl Streams {
             output: file_if(wiring == Wiring::Batch, &self.output)?,
             errors: self.errors(0)?,
         };
-        if let Some(input) = launch.attendance.and_then(|attendance| attendance.input) {
+        if let Some(input) = launch.shared_streams.and_then(|shared_streams| shared_streams.input) {
             ends.input = os::duplicate(input)?.into();
         }
-        if let Some([output, errors]) = launch.attendance.and_then(|attendance| attendance.outputs)
+        if let Some([output, errors]) =
+            launch.shared_streams.and_then(|shared_streams| shared_streams.outputs)
         {
             ends.output = os::duplicate(output)?.into();
             ends.errors = os::duplicate(errors)?.into();

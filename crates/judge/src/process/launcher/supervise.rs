@@ -5,12 +5,12 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-use super::dialogue::{Dialogue, INTERACTOR, SUBMISSION};
+use super::dialogue::{INTERACTOR, Pipes, SUBMISSION};
 use super::start::Started;
 use super::streams::Streams;
-use crate::process::os::{self, Exit, Pid, Sample};
+use crate::process::os::{self, Exit, Pid, Snapshot};
 use crate::process::protocol::{Record, Stop};
-use crate::process::run::{Attendance, Launch, Run};
+use crate::process::run::{Launch, Run, SharedStreams};
 
 /// How often the programs are looked at.
 const TICK: Duration = Duration::from_millis(10);
@@ -24,26 +24,26 @@ const WAITING_SAMPLES: u32 = 2;
 const CLEARING_ROUNDS: usize = 1000;
 
 pub struct Supervisor<'a> {
-    programs: Vec<Watched<'a>>,
+    programs: Vec<Supervised<'a>>,
     streams: &'a Streams,
     output_cap: u64,
     /// Children of the launcher that belong to no run.
     warm_processes: Vec<Pid>,
     /// With the interactor's status for an accepted submission.
-    dialogue: Option<(Dialogue, i32)>,
+    dialogue: Option<(Pipes, i32)>,
     is_abandoned: &'a dyn Fn() -> bool,
     last_look: Instant,
 }
 
-struct Watched<'a> {
+struct Supervised<'a> {
     launch: &'a Launch,
     id: Pid,
     started: Instant,
     record: Record,
     has_ended: bool,
-    last_sample: Sample,
+    last_sample: Snapshot,
     /// How many samples in a row have found it asleep since the other side of its dialogue ended.
-    lonely_samples: u32,
+    samples_asleep: u32,
 }
 
 impl<'a> Supervisor<'a> {
@@ -65,19 +65,19 @@ impl<'a> Supervisor<'a> {
         })
     }
 
-    pub fn moderate(&mut self, dialogue: Dialogue, accepting_status: i32) {
+    pub fn watch_dialogue(&mut self, dialogue: Pipes, accepting_status: i32) {
         self.dialogue = Some((dialogue, accepting_status));
     }
 
     pub fn add(&mut self, launch: &'a Launch, started: Instant, process: Started) {
-        self.programs.push(Watched {
+        self.programs.push(Supervised {
             launch,
             id: process.id,
             started,
             record: Record { short_stack_kb: process.short_stack_kb, ..Record::default() },
             has_ended: false,
-            last_sample: Sample::default(),
-            lonely_samples: 0,
+            last_sample: Snapshot::default(),
+            samples_asleep: 0,
         });
     }
 
@@ -137,9 +137,9 @@ impl<'a> Supervisor<'a> {
             if self.programs[listener].has_ended {
                 let program = &mut self.programs[speaker];
                 program.record.unheard_bytes = dialogue.drain(speaker)?;
-                program.lonely_samples =
-                    if program.last_sample.is_awake { 0 } else { program.lonely_samples + 1 };
-                if program.lonely_samples >= WAITING_SAMPLES {
+                program.samples_asleep =
+                    if program.last_sample.is_awake { 0 } else { program.samples_asleep + 1 };
+                if program.samples_asleep >= WAITING_SAMPLES {
                     dialogue.announce_end(listener);
                 }
             }
@@ -219,7 +219,7 @@ impl Drop for Supervisor<'_> {
     }
 }
 
-impl Watched<'_> {
+impl Supervised<'_> {
     fn note_use(&mut self, cpu: Duration, memory_kb: u64) {
         let usage = &mut self.record.usage;
         usage.cpu = usage.cpu.max(cpu);
@@ -243,7 +243,7 @@ impl Watched<'_> {
     }
 
     fn may_wait_for_a_person(&self) -> bool {
-        self.launch.attendance.is_some_and(|Attendance { input, outputs }| {
+        self.launch.shared_streams.is_some_and(|SharedStreams { input, outputs }| {
             input.is_some_and(os::would_block_a_read)
                 || outputs.into_iter().flatten().any(os::would_block_a_write)
         })
@@ -257,7 +257,7 @@ impl Watched<'_> {
     }
 
     fn is_starved(&self) -> bool {
-        self.launch.attendance.is_none()
+        self.launch.shared_streams.is_none()
             && self.started.elapsed() > self.launch.limits.deadline() * STARVATION_FACTOR
     }
 

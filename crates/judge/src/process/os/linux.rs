@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Pid, Sample};
+use super::{Pid, Snapshot};
 
 /// Fields of a `stat` file, numbered as in proc(5).
 const STATE: usize = 3;
@@ -28,8 +28,8 @@ pub fn own_children() -> Vec<Pid> {
     children(Path::new("/proc/thread-self"))
 }
 
-pub fn sample(processes: &[Pid]) -> Sample {
-    let mut total = Sample::default();
+pub fn sample(processes: &[Pid]) -> Snapshot {
+    let mut total = Snapshot::default();
     for &process in processes {
         let Some(stat) = Stat::read(Path::new(&format!("/proc/{process}"))) else { continue };
         let ticks: u64 = CPU_TIMES.into_iter().map(|field| stat.number(field)).sum();

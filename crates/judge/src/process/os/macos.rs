@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Pid, Sample};
+use super::{Pid, Snapshot};
 
 const MOST_MEMBERS: usize = 256;
 
@@ -21,8 +21,8 @@ pub fn own_children() -> Vec<Pid> {
 }
 
 /// Shared pages cannot be told apart here, so the largest process stands for all.
-pub fn sample(processes: &[Pid]) -> Sample {
-    let mut total = Sample::default();
+pub fn sample(processes: &[Pid]) -> Snapshot {
+    let mut total = Snapshot::default();
     for task in processes.iter().filter_map(|&process| task_of(process)) {
         total.cpu += duration(task.pti_total_user + task.pti_total_system);
         total.memory_kb = total.memory_kb.max(task.pti_resident_size / 1024);

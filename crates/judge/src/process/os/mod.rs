@@ -25,7 +25,7 @@ pub struct Exit {
 
 /// What some running processes use now.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Sample {
+pub struct Snapshot {
     pub cpu: Duration,
     pub memory_kb: u64,
     /// A thread is running, or is waiting for a core or for the disk.

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::includes::{self, Include, Visit};
-use super::{Bundle, Provided, Subject};
+use super::request::BundleRequest;
+use super::result::{Bundle, Provided};
 use crate::files;
 use crate::process::Runner;
 use crate::program::error::BuildError;
@@ -21,14 +22,14 @@ const PACKAGED_LIBRARIES: [&str; 2] = ["atcoder", "boost"];
 
 /// Where a compiler looks for headers.
 #[derive(Default)]
-struct Search {
+struct IncludePaths {
     /// Only for names in quotes.
     quoted: Vec<PathBuf>,
     all: Vec<PathBuf>,
 }
 
 struct Inliner<'a> {
-    search: Search,
+    paths: IncludePaths,
     system: Vec<PathBuf>,
     provides: &'a [String],
     inlined: BTreeSet<PathBuf>,
@@ -38,27 +39,27 @@ struct Inliner<'a> {
     text: Vec<u8>,
 }
 
-pub fn bundle(subject: &Subject) -> Result<Bundle, BuildError> {
-    let &Subject { source, own, judges, .. } = subject;
+pub fn bundle(request: &BundleRequest) -> Result<Bundle, BuildError> {
+    let &BundleRequest { source, own, judges, .. } = request;
     let runner = &mut Runner::new();
-    let search = Search::of(&Tool::find(own, source, &own.standards, runner)?, runner)?;
+    let paths = IncludePaths::of(&Tool::find(own, source, &own.standards, runner)?, runner)?;
     // The judge's flags decide which lines count, and the user's folders where they lead.
     let tool = Tool::find(judges, source, &judges.standards, runner)?;
-    let mut system = Search::of(&tool, runner)?.all;
+    let mut system = IncludePaths::of(&tool, runner)?.all;
     let mut arguments: Vec<OsString> = ["-E", "-dI", "-dD"].map(OsString::from).into();
-    for (flag, folders) in [("-iquote", &search.quoted), ("-I", &search.all)] {
+    for (flag, folders) in [("-iquote", &paths.quoted), ("-I", &paths.all)] {
         let added = folders.iter().filter(|folder| !system.contains(folder));
         arguments.extend(added.flat_map(|folder| [flag.into(), folder.into()]));
     }
     arguments.push(source.into());
     let expanded = tool.run_with(&arguments, runner)?;
     if !expanded.succeeded() {
-        return Err(subject.refusal("does not compile with the judge's flags", expanded.errors));
+        return Err(request.refusal("does not compile with the judge's flags", expanded.errors));
     }
 
     system.retain(|folder| !INSTALLED_BY_HAND.iter().any(|own| folder == Path::new(own)));
     let mut inliner = Inliner {
-        search,
+        paths,
         system,
         provides: &judges.provides,
         inlined: BTreeSet::new(),
@@ -68,31 +69,31 @@ pub fn bundle(subject: &Subject) -> Result<Bundle, BuildError> {
     };
     let visit = includes::of_main_file(&expanded.output);
     inliner.copy(source, &visit)?;
-    if subject.size_limit.is_some_and(|limit| inliner.text.len() > limit) {
+    if request.size_limit.is_some_and(|limit| inliner.text.len() > limit) {
         inliner = Inliner { is_terse: true, inlined: BTreeSet::new(), text: Vec::new(), ..inliner };
         inliner.copy(source, &visit)?;
     }
     Ok(Bundle { text: inliner.text, provided: Provided(inliner.provided), standard: None })
 }
 
-impl Search {
+impl IncludePaths {
     fn of(tool: &Tool, runner: &mut Runner) -> Result<Self, BuildError> {
-        let language = if tool.language.name == "c" { "c" } else { "c++" };
+        let language = if tool.language.is_for("main.c".as_ref()) { "c" } else { "c++" };
         let said = tool.run_with(&["-E", "-v", "-x", language, "/dev/null"], runner)?.errors;
-        let mut search = Self::default();
+        let mut paths = Self::default();
         let mut list = None;
         for line in said.split(|&byte| byte == b'\n') {
             if line.starts_with(b"#include \"") {
-                list = Some(&mut search.quoted);
+                list = Some(&mut paths.quoted);
             } else if line.starts_with(b"#include <") {
-                list = Some(&mut search.all);
+                list = Some(&mut paths.all);
             } else if let (Some(folder), Some(list)) = (line.strip_prefix(b" "), &mut list) {
                 list.extend(tool.folder.join(OsStr::from_bytes(folder)).canonicalize());
             } else if list.is_some() {
                 break;
             }
         }
-        Ok(search)
+        Ok(paths)
     }
 }
 
@@ -156,7 +157,7 @@ impl Inliner<'_> {
     /// The file that a line includes, unless the judge has it.
     fn own_header(&mut self, include: &Include, includer: &Path) -> Option<PathBuf> {
         let name = Path::new(OsStr::from_bytes(&include.name));
-        let Search { quoted, all } = &self.search;
+        let IncludePaths { quoted, all } = &self.paths;
         let nearby = includer.parent().into_iter().chain(quoted.iter().map(PathBuf::as_path));
         let mut folders =
             nearby.filter(|_| include.is_quoted).chain(all.iter().map(PathBuf::as_path));

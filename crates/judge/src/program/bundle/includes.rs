@@ -43,10 +43,9 @@ pub fn of_main_file(output: &[u8]) -> Visit {
             Some(b'2') if !outer.is_empty() => {
                 let inner = std::mem::replace(&mut frame, outer.pop().unwrap_or_default());
                 let include = frame.pending.take().and_then(|at| frame.visit.includes.get_mut(&at));
-                include
-                    .into_iter()
-                    .zip([inner.visit])
-                    .for_each(|(it, visit)| it.visit = Some(visit));
+                if let Some(include) = include {
+                    include.visit = Some(inner.visit);
+                }
             }
             _ => {}
         }

@@ -4,7 +4,8 @@ use std::ffi::OsString;
 
 use serde::Deserialize;
 
-use super::{Bundle, Provided, Subject};
+use super::request::BundleRequest;
+use super::result::{Bundle, Provided};
 use crate::process::Runner;
 use crate::program::error::BuildError;
 use crate::program::tool::Tool;
@@ -12,14 +13,14 @@ use crate::program::tool::Tool;
 const SCRIPT: &str = include_str!("python.py");
 
 #[derive(Deserialize)]
-struct Reply {
+struct ScriptOutput {
     /// Missing if the source imports nothing of the user's.
     text: Option<String>,
     provided: Provided,
 }
 
-pub fn bundle(subject: &Subject) -> Result<Bundle, BuildError> {
-    let &Subject { source, own, judges, .. } = subject;
+pub fn bundle(request: &BundleRequest) -> Result<Bundle, BuildError> {
+    let &BundleRequest { source, own, judges, .. } = request;
     let runner = &mut Runner::new();
     let tool = Tool::find(judges, source, &[], runner)?;
     // `-I` keeps a neighbour such as `json.py` from standing in for what the script imports.
@@ -28,9 +29,9 @@ pub fn bundle(subject: &Subject) -> Result<Bundle, BuildError> {
     arguments.push(source.into());
     arguments.extend(own.library.iter().map(OsString::from));
     let script = tool.run_with(&arguments, runner)?;
-    let Ok(Reply { text, provided }) = serde_json::from_slice(&script.output) else {
-        return Err(subject.refusal("cannot be made into one file", script.errors));
+    let Ok(ScriptOutput { text, provided }) = serde_json::from_slice(&script.output) else {
+        return Err(request.refusal("cannot be made into one file", script.errors));
     };
-    let text = text.map_or(subject.unchanged()?.text, String::into_bytes);
+    let text = text.map_or(request.unchanged()?.text, String::into_bytes);
     Ok(Bundle { text, provided, standard: None })
 }

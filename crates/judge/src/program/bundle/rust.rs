@@ -6,36 +6,37 @@ use std::path::Path;
 use anyhow::Context;
 
 use super::path_crates::{self, Crate};
-use super::{Bundle, Subject};
+use super::request::BundleRequest;
+use super::result::Bundle;
 use crate::files::shown;
 use crate::process::Runner;
 use crate::program::error::BuildError;
-use crate::program::rust::cargo::{Cargo, Metadata, Package};
+use crate::program::rust::cargo::{Cargo, CargoMetadata, Package};
 use crate::program::rust::tokens::Source;
 use crate::program::rust::{Binary, modules, package_name};
 use crate::program::tool::Tool;
 
 struct Collector<'a> {
-    subject: &'a Subject<'a>,
-    metadata: &'a Metadata,
+    request: &'a BundleRequest<'a>,
+    metadata: &'a CargoMetadata,
     /// By package.
     libraries: BTreeMap<&'a str, Crate>,
 }
 
-pub fn bundle(subject: &Subject) -> Result<Bundle, BuildError> {
-    let &Subject { source, own, .. } = subject;
+pub fn bundle(request: &BundleRequest) -> Result<Bundle, BuildError> {
+    let &BundleRequest { source, own, .. } = request;
     let text = modules::inlined(source)
-        .map_err(|error| subject.refusal("does not compile", format!("{error:#}").into()))?;
+        .map_err(|error| request.refusal("does not compile", format!("{error:#}").into()))?;
     let runner = &mut Runner::new();
     let tool = Tool::find(own, source, &own.standards, runner)?;
     let Some(binary) = Binary::find(source, &tool, runner)? else {
-        let unchanged = subject.unchanged()?;
+        let unchanged = request.unchanged()?;
         let is_whole = !modules::may_name_files(&String::from_utf8_lossy(&unchanged.text));
         return Ok(if is_whole { unchanged } else { Bundle { text: text.into(), ..unchanged } });
     };
     let metadata = Cargo { tool: &tool, manifest: &binary.manifest }.resolve(runner)?;
     let package = metadata.root().context("Cargo names no package")?;
-    let mut collector = Collector { subject, metadata: &metadata, libraries: BTreeMap::new() };
+    let mut collector = Collector { request, metadata: &metadata, libraries: BTreeMap::new() };
     let mut available = metadata.dependencies(package);
     // A binary can use the library of its own package.
     available.extend(library_of(package).map(|(name, _)| (name, package)));
@@ -83,7 +84,7 @@ impl<'a> Collector<'a> {
         let (name, root) = library_of(package).ok_or_else(|| {
             let place = shown(&package.manifest_path);
             let why = format!("uses {place}, whose procedural macros no single file can hold");
-            self.subject.refusal(&why, Vec::new())
+            self.request.refusal(&why, Vec::new())
         })?;
         if !self.libraries.contains_key(&*package.id) {
             // The place is taken first, since tests may depend on each other in a circle.
@@ -96,17 +97,17 @@ impl<'a> Collector<'a> {
     }
 
     fn is_offered(&self, package: &Package) -> bool {
-        let mut offered = self.subject.judges.crates.iter();
+        let mut offered = self.request.judges.crates.iter();
         package.source.is_some() && offered.any(|(key, it)| package_name(key, it) == package.name)
     }
 
     fn lack_of(&self, package: &Package) -> BuildError {
-        let why = match self.subject.judge {
+        let why = match self.request.judge {
             Some(judge) => format!("uses the crate {}, which {judge} lacks", package.name),
             None => {
                 format!("uses the crate {}, and no `url` names a judge that has it", package.name)
             }
         };
-        self.subject.refusal(&why, Vec::new())
+        self.request.refusal(&why, Vec::new())
     }
 }

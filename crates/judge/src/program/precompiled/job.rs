@@ -38,9 +38,9 @@ pub struct Job {
 
 /// The files that went into a compiled header, and when each was last changed.
 #[derive(Serialize, Deserialize)]
-pub struct Record(Vec<(PathBuf, Option<SystemTime>)>);
+pub struct JobRecord(Vec<(PathBuf, Option<SystemTime>)>);
 
-impl Record {
+impl JobRecord {
     pub fn read(entry: &Path) -> Option<Self> {
         serde_json::from_slice(&fs::read(entry.join(RECORD_FILE)).ok()?).ok()
     }
@@ -112,7 +112,7 @@ impl Job {
         };
         let read =
             marked_files(&expanded.output, folder).into_iter().filter(|file| *file != source);
-        let record = Record(read.map(|file| (file.clone(), files::changed(&file))).collect());
+        let record = JobRecord(read.map(|file| (file.clone(), files::changed(&file))).collect());
         let compiled = stand_in.with_added_extension("gch");
         let compiler = run_compiler(&["-o".as_ref(), compiled.as_os_str()])?;
 

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use blake3::Hash;
 
 pub use self::job::{ARGUMENT, serve};
-use self::job::{Job, Record};
+use self::job::{Job, JobRecord};
 use self::opening::Opening;
 use super::cache::{Cache, Digest};
 use super::error::BuildError;
@@ -50,7 +50,7 @@ pub(super) struct Header {
     job: Job,
     opening: Opening,
     /// `None` until it has been compiled.
-    ready: Option<(PathBuf, Record)>,
+    ready: Option<(PathBuf, JobRecord)>,
 }
 
 impl Header {
@@ -76,7 +76,8 @@ impl Header {
         let key = Digest::default().add(format!("{whole:?}")).finish();
 
         let job = Job { key: *key.as_bytes(), header: name.clone(), launch };
-        let ready = cache.find(key).and_then(|entry| Some((entry.clone(), Record::read(&entry)?)));
+        let ready =
+            cache.find(key).and_then(|entry| Some((entry.clone(), JobRecord::read(&entry)?)));
         let mut header = Self { key, job, opening, ready };
         if header.ready.as_ref().is_some_and(|(_, record)| record.is_stale()) {
             header.discard(cache);

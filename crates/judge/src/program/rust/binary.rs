@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::cargo::{self, Cargo};
 use crate::files::{self, shown};
 use crate::process::Runner;
-use crate::program::build::Made;
+use crate::program::build::BuildOutput;
 use crate::program::cache::{Cache, Digest};
 use crate::program::error::{BuildError, CompileError};
 use crate::program::tool::Tool;
@@ -27,7 +27,7 @@ pub struct Binary {
 }
 
 /// A file, and a digest of its content.
-type Stamp = (PathBuf, [u8; blake3::OUT_LEN]);
+type FileState = (PathBuf, [u8; blake3::OUT_LEN]);
 
 impl Binary {
     /// `None` if `rustc` alone is to build the source.
@@ -63,14 +63,14 @@ impl Binary {
         tool: &Tool,
         runner: &mut Runner,
         files_read: &mut Vec<PathBuf>,
-    ) -> Result<Made, BuildError> {
+    ) -> Result<BuildOutput, BuildError> {
         let cache = Cache::open()?;
         let flags = compiler_flags(tool);
         // Cargo would mistake two packages of one name for each other, if they shared a folder.
         let key = Digest::default().add(format!("{:?}", (&self.manifest, &flags))).finish();
         let target = cache.folder_for_tool(key)?;
         let record = target.join(&self.name).with_added_extension(RECORD_EXTENSION);
-        let earlier: Vec<Stamp> =
+        let earlier: Vec<FileState> =
             serde_json::from_slice(&fs::read(&record).unwrap_or_default()).unwrap_or_default();
         files_read.extend(earlier.iter().map(|(file, ..)| file.clone()));
         files_read.push(self.manifest.clone());
@@ -90,7 +90,7 @@ impl Binary {
             });
         };
         let sources = listed_sources(&executable.with_added_extension("d"));
-        let stamps: Vec<Stamp> = sources.iter().map(|file| stamp(file)).collect();
+        let stamps: Vec<FileState> = sources.iter().map(|file| stamp(file)).collect();
         fs::write(record, serde_json::to_vec(&stamps).unwrap_or_default())?;
         files_read.extend(sources);
 
@@ -104,7 +104,7 @@ impl Binary {
             cache.trim();
         }
         // Cargo repeats the warnings of what it did not have to build.
-        Ok(Made { folder, log: if rebuilt > 0 { run.errors } else { Vec::new() } })
+        Ok(BuildOutput { folder, log: if rebuilt > 0 { run.errors } else { Vec::new() } })
     }
 }
 
@@ -142,12 +142,12 @@ fn listed_sources(rules: &Path) -> Vec<PathBuf> {
     rules.split_whitespace().skip(1).map(|file| file.replace('\0', " ").into()).collect()
 }
 
-fn stamp(file: &Path) -> Stamp {
+fn stamp(file: &Path) -> FileState {
     (file.into(), *Digest::default().add_file(file).finish().as_bytes())
 }
 
 /// Cargo goes by dates, so it overlooks an older file that was moved into place.
-fn has_backdated_edit(earlier: &[Stamp], record: &Path) -> bool {
+fn has_backdated_edit(earlier: &[FileState], record: &Path) -> bool {
     let built = files::changed(record);
     earlier.iter().any(|then @ (file, _)| {
         let date = file.metadata().and_then(|file| file.modified());

@@ -23,7 +23,7 @@ pub struct Cargo<'a> {
 }
 
 #[derive(Deserialize)]
-pub struct Metadata {
+pub struct CargoMetadata {
     pub packages: Vec<Package>,
     /// Missing under `--no-deps`.
     pub resolve: Option<Resolve>,
@@ -89,7 +89,7 @@ impl Cargo<'_> {
         tool::run_step(launch, runner).map_err(RunError::into_error)
     }
 
-    pub fn metadata(&self, flags: &[&str], runner: &mut Runner) -> Result<Metadata> {
+    pub fn metadata(&self, flags: &[&str], runner: &mut Runner) -> Result<CargoMetadata> {
         let words = ["metadata", "--format-version=1"].iter().chain(flags).map(OsStr::new);
         let cargo = self.run(&words.collect_vec(), &[], runner)?;
         serde_json::from_slice(&cargo.output)
@@ -98,7 +98,7 @@ impl Cargo<'_> {
     }
 
     /// The whole graph of dependencies. It goes to the network only if it must.
-    pub fn resolve(&self, runner: &mut Runner) -> Result<Metadata> {
+    pub fn resolve(&self, runner: &mut Runner) -> Result<CargoMetadata> {
         let version = self.tool.version(runner).map_err(RunError::into_error)?;
         let version = String::from_utf8_lossy(&version);
         let host = version.lines().find_map(|line| line.strip_prefix("host: "));
@@ -130,7 +130,7 @@ pub fn failure(cargo: &Finished) -> anyhow::Error {
     anyhow!("it {}\n{}", cargo.describe(), lines.map(escape).join("\n"))
 }
 
-impl Metadata {
+impl CargoMetadata {
     pub fn package(&self, id: &str) -> Option<&Package> {
         self.packages.iter().find(|package| package.id == id)
     }

@@ -7,8 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use anyhow::ensure;
+
 use super::builder::{Builder, Purpose};
 use super::cache::{Cache, Digest};
+use super::language::Family;
 use super::name::ProgramName;
 use crate::process::{Folder, Launch, Limits, Runner, Warming};
 
@@ -16,6 +19,8 @@ const NATIVE_SERVER: &str = include_str!("native.c");
 const PYTHON_SERVER: &str = include_str!("python.py");
 /// As in Python's `helper-run`.
 const HELPER_RECURSION_LIMIT: u32 = 2_000_000;
+/// An executable names its loader within its first page.
+const HEADER_BYTES: u64 = 4096;
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(30), memory_kb: 1 << 20 };
 
 impl Builder {
@@ -26,11 +31,13 @@ impl Builder {
         purpose: Purpose,
         launch: &Launch,
     ) -> Option<Warming> {
-        let language = self.source_of(name).map(|(source, language)| (source, &*language.name));
+        let language = self.source_of(name).map(|(source, language)| (source, language.family));
         match language {
-            Some((source, "python")) => python(&source, purpose, launch),
+            Some((source, Family::Python)) => python(&source, purpose, launch),
             // A sanitizer must be the first library to load.
-            Some((_, "c" | "cpp" | "rust")) if !self.is_checked || purpose == Purpose::Helper => {
+            Some((_, Family::C | Family::Rust))
+                if !self.is_checked || purpose == Purpose::Helper =>
+            {
                 native(launch)
             }
             // Of other executables only the user's own: a runtime may start threads as it loads.
@@ -67,32 +74,24 @@ fn native(launch: &Launch) -> Option<Warming> {
 /// program would ignore the server, and run with nobody watching.
 fn is_dynamic(executable: &Path) -> bool {
     let mut start = Vec::new();
-    let read = File::open(executable).and_then(|file| file.take(4096).read_to_end(&mut start));
+    let read =
+        File::open(executable).and_then(|file| file.take(HEADER_BYTES).read_to_end(&mut start));
     read.is_ok()
         && start.starts_with(b"\x7fELF")
         && String::from_utf8_lossy(&start).contains("/ld-linux")
 }
 
 fn build_native_server() -> Option<PathBuf> {
-    let cache = Cache::open().ok()?;
     let key = Digest::default().add(NATIVE_SERVER).add(std::env::consts::ARCH).finish();
-    let folder = cache.find(key).or_else(|| {
-        let staging = cache.staging().ok()?;
-        let build = staging.path().join("build");
-        fs::create_dir(&build)
-            .and_then(|()| fs::write(build.join("warm.c"), NATIVE_SERVER))
-            .ok()?;
-        let command =
-            ["cc", "-O2", "-shared", "-fPIC", "warm.c", "-o", "warm.so"].map(OsString::from);
-        let launch = Launch::new(
-            "cc".into(),
-            command.into(),
-            Folder::At(build.clone().into()),
-            BUILD_LIMITS,
-        );
-        Runner::new().batch(launch, b"").ok().filter(|compiler| compiler.succeeded())?;
-        cache.keep(key, &build).ok()
-    })?;
+    let compile = |folder: &Path| {
+        fs::write(folder.join("warm.c"), NATIVE_SERVER)?;
+        let command = ["cc", "-O2", "-shared", "-fPIC", "warm.c", "-o", "warm.so"];
+        let command = command.map(OsString::from).into();
+        let launch = Launch::new("cc".into(), command, Folder::At(folder.into()), BUILD_LIMITS);
+        ensure!(Runner::new().batch(launch, b"").is_ok_and(|compiler| compiler.succeeded()));
+        Ok(())
+    };
+    let folder = Cache::open().ok()?.find_or_make(key, compile).ok()?;
     // The loader splits its list of libraries at these.
     Some(folder.join("warm.so")).filter(|path| !path.to_string_lossy().contains([' ', ':']))
 }

@@ -15,6 +15,9 @@ use crate::settings::{Settings, unplaced};
 
 pub const FILE: &str = "problem.yaml";
 pub const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
+// The format's own defaults.
+const LEGACY_TIME_MULTIPLIER: f64 = 5.0;
+const USUAL_TIME_MULTIPLIER: f64 = 2.0;
 const USUAL_MEGABYTES: f64 = 2048.0;
 const USUAL_PASSES: f64 = 2.0;
 const LEGACY_VERSIONS: [&str; 2] = ["legacy", "legacy-icpc"];
@@ -114,7 +117,11 @@ impl Metadata {
             let multiplier = limits.get("time_multipliers").get("ac_to_time_limit");
             let multiplier = multiplier.or(limits.get("time_multiplier")).positive()?;
             rules.time_rule = Some(TimeRule {
-                multiplier: multiplier.unwrap_or(if self.is_legacy { 5.0 } else { 2.0 }),
+                multiplier: multiplier.unwrap_or(if self.is_legacy {
+                    LEGACY_TIME_MULTIPLIER
+                } else {
+                    USUAL_TIME_MULTIPLIER
+                }),
                 resolution: limit("time_resolution")?.unwrap_or(1.0),
             });
         }

@@ -27,6 +27,7 @@ use crate::program::ProgramName;
 use crate::role::Role;
 use crate::settings::Layer;
 
+pub(super) const FILE: &str = metadata::FILE;
 const VALID_STATUS: i32 = 42;
 
 pub(super) fn is_package(root: &Path) -> bool {

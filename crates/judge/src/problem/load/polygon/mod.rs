@@ -11,7 +11,8 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use verifier::text::{escape, quote};
 
-use self::xml::{Element, FILE};
+use self::xml::Element;
+pub(super) use self::xml::FILE;
 use super::contents::Contents;
 use crate::files;
 use crate::problem::cases::Place;

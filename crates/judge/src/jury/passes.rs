@@ -1,12 +1,10 @@
 //! How a program meets a case: through streams or files, in a dialogue, once or in several passes.
 
-use verifier::text::escape;
-
-use super::Jury;
 use super::brute::Origin;
 use super::fault::{Fault, Halt};
 use super::feedback::Feedback;
 use super::interactor::{Dialogue, Interactor, Pass};
+use super::members::Jury;
 use super::outcome::{Outcome, Verdict};
 use crate::problem::Checking;
 use crate::problem::case::{Answer, Case};
@@ -18,28 +16,17 @@ const PRINTED_BYTES: usize = 256;
 const PASS_BREAK: &[u8] = b"---\n";
 
 impl Jury<'_> {
-    /// Whether a submission hears from the jury before it is done with a case.
-    pub(super) fn takes_turns(&self) -> bool {
-        self.interactor.is_some() || self.problem.rules.most_passes.is_some()
-    }
-
-    pub(super) fn give_setup(&self, case: &mut Case) {
-        if case.setup.is_none() {
-            case.setup.clone_from(&self.problem.rules.usual_setup);
-        }
-    }
-
-    pub(super) fn trial(
+    pub(super) fn run_and_check(
         &self,
         runner: &mut Runner,
         submission: &Launch,
         case: &mut Case,
         origin: Origin,
     ) -> Result<Outcome, Halt> {
-        if self.takes_turns() {
-            self.rehearse(runner, case, origin)?;
+        if self.has_turns() {
+            self.run_brute_first(runner, case, origin)?;
         }
-        let mut outcome = self.play(runner, submission, case, origin, false)?;
+        let mut outcome = self.run_passes(runner, submission, case, origin, false)?;
         let is_shown =
             outcome.verdict.is_failure() && self.records_failures || self.problem.keeps_output;
         if self.interactor.is_some() && is_shown {
@@ -55,18 +42,17 @@ impl Jury<'_> {
         program: &Launch,
         case: &Case,
     ) -> Result<Finished, Halt> {
-        let mut case = case.clone();
-        self.give_setup(&mut case);
-        let program = with_setup(program, &case);
+        let case = Case { setup: self.problem.setup_of(Some(case)), ..case.clone() };
+        let program = case.launch_of(program);
         if let Some(interactor) = &self.interactor {
             return Ok(interactor.converse(runner, program, &case, Pass::FIRST)?.submission);
         }
         let run = Run { wiring: Wiring::Timed, ..Run::batch(program, case.input.len()) };
-        Ok(runner.run(&run, case.input.as_bytes())?.remove(0))
+        Ok(runner.run_one(&run, case.input.as_bytes())?)
     }
 
     /// Makes every pass of a case.
-    pub(super) fn play(
+    pub(super) fn run_passes(
         &self,
         runner: &mut Runner,
         program: &Launch,
@@ -120,7 +106,7 @@ impl Jury<'_> {
         origin: Origin,
         pass: Pass,
     ) -> Result<Outcome, Halt> {
-        let program = with_setup(program, case);
+        let program = case.launch_of(program);
         match &self.interactor {
             Some(interactor) => self.hold_dialogue(runner, interactor, program, case, origin, pass),
             None => self.run_alone(runner, program, case, origin, pass),
@@ -138,15 +124,11 @@ impl Jury<'_> {
         let mut run = Run::batch(program, case.input.len());
         run.output_cap = self.problem.rules.output_cap.unwrap_or(run.output_cap);
         // Its own time limit ends the run. Cutting it short could hide a time-out.
-        let run =
-            runner.past_any_deadline(|runner| runner.run(&run, case.input.as_bytes()))?.remove(0);
-        let missing_file = self.problem.output_file.as_ref().filter(|_| run.lacks_output_file());
-        let mut outcome = match (Verdict::of(run.ending), missing_file, &self.checker) {
-            (Some(verdict), ..) => {
-                Outcome::new(verdict, format!("the solution {}", run.describe()))
-            }
-            (None, Some(file), _) => Outcome::new(Verdict::WrongAnswer, no_output_file(file, &run)),
-            (None, None, Some(checker)) if !pass.is_first => {
+        let run = runner.past_any_deadline(|runner| runner.run_one(&run, case.input.as_bytes()))?;
+        let failure = Outcome::of_failed_run(&run, self.problem.output_file.as_deref());
+        let mut outcome = match (failure, &self.checker) {
+            (Some(failure), _) => failure,
+            (None, Some(checker)) if !pass.is_first => {
                 checker.check_later_pass(runner, case, &run.output)?
             }
             _ => self.check(runner, case, &run.output, origin)?,
@@ -192,18 +174,4 @@ impl Jury<'_> {
         }
         Ok(Outcome { usage: Some(submission.usage), ..outcome })
     }
-}
-
-pub(super) fn with_setup(program: &Launch, case: &Case) -> Launch {
-    let mut program = program.clone();
-    if let Some(setup) = &case.setup {
-        program.arguments = setup.arguments.iter().map(Into::into).collect();
-        program.files.clone_from(&setup.files);
-    }
-    program
-}
-
-fn no_output_file(file: &str, run: &Finished) -> String {
-    let hint = if run.output.is_empty() { "" } else { "; standard output does not count" };
-    format!("the solution left no output file {}{hint}", escape(file.as_bytes()))
 }

@@ -41,7 +41,7 @@ pub fn for_helper(role: Role, language: &Language, settings: &Layers) -> Result<
     let mut stems = role.file_stems().to_vec();
     stems.extend((role == Role::Brute).then_some("main"));
     let found = match find(&stems, language, settings)? {
-        None => find(&stems, &settings.new_language(Some(FALLBACK_LANGUAGE))?, settings)?,
+        None => find(&stems, &settings.language_or_usual(Some(FALLBACK_LANGUAGE))?, settings)?,
         found => found,
     };
     let (file, text) = found.with_context(|| format!("there is no template for a {role}"))?;

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::problem::{cases, load};
+use super::cases;
+use super::role_files::files_for;
 use crate::program::Builder;
 use crate::role::Role;
 
@@ -31,14 +32,10 @@ fn stem(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn role_named(name: &str) -> Option<Role> {
-    Role::ALL.into_iter().find(|role| role.file_stems().contains(&name))
-}
-
 /// The folder that each solution in `parent` stands for.
 pub fn problems_in(parent: &Path, builder: &Builder) -> Vec<PathBuf> {
     let is_solution = |file: &PathBuf| {
-        stem(file).rsplit(SEPARATORS).next().is_none_or(|last| role_named(last).is_none())
+        stem(file).rsplit(SEPARATORS).next().is_none_or(|last| Role::of_file_stem(last).is_none())
     };
     let solutions = sources_in(parent, builder).into_iter().filter(is_solution);
     solutions.map(|file| file.with_extension("")).unique().collect()
@@ -52,13 +49,14 @@ impl Neighbours {
         let sources = sources_in(parent, builder);
         let role_of = |file: &PathBuf| match stem(file).strip_prefix(&name)? {
             "" => Some(Role::Solution),
-            rest => role_named(rest.strip_prefix(SEPARATORS)?).filter(|&it| it != Role::Solution),
+            rest => Role::of_file_stem(rest.strip_prefix(SEPARATORS)?)
+                .filter(|&it| it != Role::Solution),
         };
         let mut programs: BTreeMap<Role, Vec<PathBuf>> = BTreeMap::new();
         for (role, file) in sources.iter().filter_map(|file| Some((role_of(file)?, file))) {
             programs.entry(role).or_default().push(file.clone());
         }
-        let has_own_solution = || load::files_for(folder, builder).contains_key(&Role::Solution);
+        let has_own_solution = || files_for(folder, builder).contains_key(&Role::Solution);
         if !programs.contains_key(&Role::Solution) || has_own_solution() {
             return None;
         }

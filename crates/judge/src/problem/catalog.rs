@@ -1,27 +1,23 @@
 //! Finds problems: by name, by folder, or by where the user stands.
 
-pub mod side_by_side;
-
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use verifier::text::{quote, suggestion};
 
-use self::side_by_side::Neighbours;
-use super::load::{self, Location};
-use super::{SETTINGS_FILE, cases};
+use super::cases;
+use super::load::{self, Location, is_archive, is_problem, is_problem_file};
+use super::role_files::files_for;
+use super::side_by_side::{self, Neighbours};
 use crate::files::shown;
 use crate::program::Builder;
 use crate::role::Role;
-use crate::settings::{Layers, OWN_SETTINGS_FILE};
+use crate::settings::{Layers, SHARED_SETTINGS_FILE};
 
 /// Every folder in the first must be a crate, so problems in other languages go in the second.
 pub const CRATES: &str = "crates/problems";
 pub const PLAIN_FOLDERS: &str = "problems";
-/// Any of these makes a folder a problem: ours, that of Kattis and that of Polygon.
-const PROBLEM_FILES: [&str; 3] = [SETTINGS_FILE, "problem.yaml", "problem.xml"];
-const ARCHIVE_EXTENSIONS: [&str; 2] = ["zip", "kpp"];
 
 pub struct Catalog {
     here: PathBuf,
@@ -32,27 +28,18 @@ pub fn workspace_around(folder: &Path) -> Option<&Path> {
     folder.ancestors().find(|root| root.join("Cargo.toml").is_file() && root.join(CRATES).is_dir())
 }
 
-fn has_settings(folder: &Path) -> bool {
-    PROBLEM_FILES.iter().any(|name| folder.join(name).is_file())
-}
-
-fn is_archive(file: &Path) -> bool {
-    let extension = file.extension().unwrap_or_default();
-    ARCHIVE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-}
-
 fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     entries.map(|entry| entry.path()).filter(|path| path.is_dir()).sorted()
 }
 
 fn problems_in(folder: &Path) -> Vec<Location> {
-    subfolders(folder).filter(|folder| has_settings(folder)).map(Location::Folder).collect()
+    subfolders(folder).filter(|folder| is_problem(folder)).map(Location::Folder).collect()
 }
 
 /// `listen` leaves this file in the folder of a contest.
 fn is_contest(folder: &Path) -> bool {
-    folder.join(OWN_SETTINGS_FILE).is_file()
+    folder.join(SHARED_SETTINGS_FILE).is_file()
 }
 
 impl Catalog {
@@ -67,7 +54,7 @@ impl Catalog {
             self.workspace.iter().flat_map(|root| [root.join(CRATES), root.join(PLAIN_FOLDERS)]);
         let folders = roots.flat_map(|root| subfolders(&root));
         folders
-            .filter(|folder| has_settings(folder) || folder.join("Cargo.toml").is_file())
+            .filter(|folder| is_problem(folder) || folder.join("Cargo.toml").is_file())
             .map(Location::Folder)
             .collect()
     }
@@ -78,7 +65,7 @@ impl Catalog {
 
     /// Those of the contest around here, or else of the contests in this folder.
     fn of_contests(&self) -> Vec<Location> {
-        match self.here.ancestors().find(|folder| has_settings(folder)).and_then(Path::parent) {
+        match self.here.ancestors().find(|folder| is_problem(folder)).and_then(Path::parent) {
             Some(contest) => problems_in(contest),
             None => subfolders(&self.here)
                 .filter(|it| is_contest(it))
@@ -149,9 +136,7 @@ impl Catalog {
         }
         match self.here.join(name).canonicalize() {
             Ok(path) if path.is_dir() || is_archive(&path) => Ok(Location::Folder(path)),
-            Ok(path) if PROBLEM_FILES.iter().any(|name| path.ends_with(name)) => {
-                Ok(Location::Folder(path.with_file_name("")))
-            }
+            Ok(path) if is_problem_file(&path) => Ok(Location::Folder(path.with_file_name(""))),
             Ok(file) => {
                 let folder = file.with_extension("");
                 let solutions = self.side_by_side_in(file.parent().unwrap_or(&file))?;
@@ -177,12 +162,12 @@ impl Catalog {
     pub fn implied(&self, is_defined_by_flags: bool) -> Result<Vec<Location>> {
         let this_folder = vec![Location::Folder(self.here.clone())];
         let builder = self.builder()?;
-        let programs = load::files_for(&self.here, &builder);
+        let programs = files_for(&self.here, &builder);
         let has_cases = cases::FOLDERS.iter().any(|name| self.here.join(name).is_dir());
         if has_cases && programs.contains_key(&Role::Solution) {
             return Ok(this_folder);
         }
-        if let Some(folder) = self.here.ancestors().find(|folder| has_settings(folder)) {
+        if let Some(folder) = self.here.ancestors().find(|folder| is_problem(folder)) {
             return Ok(vec![Location::Folder(folder.into())]);
         }
         let is_inside = workspace_around(&self.here).is_some();

@@ -1,0 +1,56 @@
+//! The checkers that `verifier` provides: a comparison, and a built-in problem.
+
+use verifier::Verifier;
+use verifier::comparison::{Comparison, Layout};
+
+use super::interface::{AnswerNeed, Checker};
+use crate::jury::fault::{Fault, Halt};
+use crate::jury::outcome::Outcome;
+use crate::problem::case::Case;
+use crate::process::Runner;
+
+const LEADING_BLANK_LINE: &str = "the output starts with a blank line, which some judges reject";
+
+impl Checker for Comparison {
+    fn answer_need(&self) -> AnswerNeed {
+        AnswerNeed::Always
+    }
+
+    fn check(&self, _: &mut Runner, case: &Case, output: &[u8]) -> Result<Outcome, Halt> {
+        let answer = case.answer.as_ref().ok_or_else(|| Fault::new("there is no answer"))?;
+        if answer.is_copied_by(output) {
+            return Ok(Outcome::accepted());
+        }
+        let answer = answer.tidy();
+        Ok(match self.compare(answer.as_bytes(), output) {
+            Some(mistake) => Outcome::of_mistake(mistake),
+            None if self.layout == Layout::Tokens && !starts_blank(answer.as_bytes()) => {
+                accepted_as_tokens(output)
+            }
+            None => Outcome::accepted(),
+        })
+    }
+}
+
+impl Checker for &dyn Verifier {
+    fn answer_need(&self) -> AnswerNeed {
+        AnswerNeed::Never
+    }
+
+    fn check(&self, _: &mut Runner, case: &Case, output: &[u8]) -> Result<Outcome, Halt> {
+        let checked = Verifier::check(*self, &case.input, output);
+        let mistake =
+            checked.map_err(|violation| Fault::illegal("the input is illegal", violation))?;
+        Ok(mistake.map_or_else(|| accepted_as_tokens(output), Outcome::of_mistake))
+    }
+}
+
+fn accepted_as_tokens(output: &[u8]) -> Outcome {
+    Outcome { caution: starts_blank(output).then_some(LEADING_BLANK_LINE), ..Outcome::accepted() }
+}
+
+/// Whether a blank line stands before the first token.
+fn starts_blank(text: &[u8]) -> bool {
+    let first_token = text.iter().position(|byte| !byte.is_ascii_whitespace());
+    first_token.is_some_and(|start| text[..start].contains(&b'\n'))
+}

@@ -1,0 +1,98 @@
+//! Generates an input, and asks the filter about it.
+
+use verifier::random::{self, Extent, Generated, Plan};
+use verifier::search::{Lanes, Order};
+use verifier::{Format, Unsatisfiable};
+
+use super::fault::{Fault, Halt};
+use super::generator::{Generator, USUAL_SIZE};
+use super::helper::Helper;
+use super::members::Jury;
+use crate::files;
+use crate::process::Runner;
+
+/// Keeps the further attempts at neighbouring seeds apart, and below 2³¹.
+const SEED_STRIDE: u64 = 1_000_003;
+
+impl Jury<'_> {
+    /// `None` if the filter drops the input.
+    pub fn generate(&self, runner: &mut Runner, plan: Plan) -> Result<Option<Generated>, Halt> {
+        self.generate_by(runner, plan, |format, should_stop| {
+            random::generate_until(format, plan, should_stop)
+        })
+    }
+
+    /// The same, for an input of a search.
+    pub fn generate_in_lane(
+        &self,
+        runner: &mut Runner,
+        lanes: &Lanes,
+        order: Order,
+    ) -> Result<Option<Generated>, Halt> {
+        let plan = lanes.plan(order.lane, order.index).within(order.caps);
+        self.generate_by(runner, plan, |format, should_stop| {
+            lanes.input(format, order, should_stop)
+        })
+    }
+
+    /// Whether a generated input is legal by the rules that only the filter knows.
+    pub fn passes_filter(&self, runner: &mut Runner, input: &str) -> Result<bool, Halt> {
+        match &self.filter {
+            Some(filter) => Ok(filter.objection(runner, input)?.is_none()),
+            None => Ok(true),
+        }
+    }
+
+    /// A generator program is given `plan`, and a format is given to `make`.
+    fn generate_by(
+        &self,
+        runner: &mut Runner,
+        plan: Plan,
+        make: impl Fn(&dyn Format, &(dyn Fn() -> bool + Sync)) -> Result<Generated, Unsatisfiable>,
+    ) -> Result<Option<Generated>, Halt> {
+        let made = match &self.generator {
+            Some(Generator::Program(helper)) => ask(helper, runner, plan)?,
+            Some(Generator::Format(format)) => match make(*format, &|| runner.is_cancelled()) {
+                Ok(made) => made,
+                Err(_) if runner.is_cancelled() => return Err(Halt::Cancelled),
+                Err(why) => {
+                    return Err(
+                        Fault::new(format!("the input description cannot be met: {why}")).into()
+                    );
+                }
+            },
+            None => return Err(Fault::new("there is no generator").into()),
+        };
+        Ok(self.passes_filter(runner, &made.text)?.then_some(made))
+    }
+
+    /// Tries other seeds until the filter lets an input through, up to `attempts` in all.
+    pub fn generate_legal(
+        &self,
+        runner: &mut Runner,
+        plan: Plan,
+        attempts: u64,
+    ) -> Result<Option<Generated>, Halt> {
+        for attempt in 0..attempts {
+            let seed = plan.seed.wrapping_add(attempt * SEED_STRIDE);
+            if let Some(made) = self.generate(runner, Plan { seed, ..plan })? {
+                return Ok(Some(made));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn ask(generator: &Helper, runner: &mut Runner, plan: Plan) -> Result<Generated, Halt> {
+    let seed = plan.seed;
+    let size = if plan.size == u64::MAX { USUAL_SIZE } else { plan.size };
+    let launch = generator.launch.with_arguments([seed.to_string(), size.to_string()]);
+    let run = runner.batch(launch, b"")?;
+    if !run.succeeded() {
+        let name = generator.name();
+        let message = format!("{name}, given seed {seed} and size {size}, {}", run.describe());
+        return Err(Fault { errors: run.errors, ..Fault::new(message) }.into());
+    }
+    let text = files::with_line_feeds(&generator.text(&run.output)?);
+    Ok(Generated { text, extent: Extent { length: size, ..Extent::default() }, plan })
+}

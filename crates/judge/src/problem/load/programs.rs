@@ -1,0 +1,109 @@
+//! Fills a problem's roles. In order of precedence: settings, a package, the files in its folder,
+//! the files beside its folder, and its submissions.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+
+use crate::problem::Problem;
+use crate::problem::cases::real_path;
+use crate::problem::role_files::files_for;
+use crate::problem::side_by_side::Neighbours;
+use crate::program::ProgramName;
+use crate::role::Role;
+use crate::{files, templates};
+
+/// The languages whose files a folder of format version 1 could mean.
+const VERSION_1_LANGUAGES: [&str; 5] = ["c", "cpp", "java", "python", "rust"];
+
+/// Those of `problem.toml` and the flags. What a `judge.toml` names is only a default.
+pub(super) fn add_named(problem: &mut Problem) {
+    for role in Role::ALL {
+        let layer = problem.settings.find(|keys| keys.program(role)).map(|(_, layer)| layer);
+        let name = layer.filter(|it| !it.is_shared).and_then(|_| problem.settings.program(role));
+        if let Some(name) = name {
+            let name = within_archive(problem, &name).unwrap_or(name);
+            problem.programs.insert(role, name);
+        }
+    }
+}
+
+/// A user may name a program by a path that leads into the archive.
+fn within_archive(problem: &Problem, name: &ProgramName) -> Option<ProgramName> {
+    let base = problem.unpacked.as_ref()?.root.clone();
+    let path = real_path(&name.base.join(&name.text));
+    let inner = path.strip_prefix(problem.folder.as_ref()?).ok()?;
+    Some(ProgramName { text: inner.to_string_lossy().into_owned(), base })
+}
+
+pub(super) fn add_from_folder(problem: &mut Problem, root: &Path, roles: &[Role]) {
+    let mut files = files_for(root, &problem.builder);
+    files.retain(|role, _| roles.contains(role));
+    for (role, names) in files {
+        let candidates = names.into_iter().map(|text| ProgramName { text, base: root.into() });
+        fill(problem, role, candidates.collect());
+    }
+}
+
+/// The programs and cases that stand beside its folder, and are named after it.
+pub(super) fn add_neighbours(problem: &mut Problem) -> Result<()> {
+    let neighbours = problem.folder.as_ref().and_then(|at| Neighbours::of(at, &problem.builder));
+    let Some(Neighbours { programs, cases }) = neighbours else { return Ok(()) };
+    let here = std::env::current_dir().context("cannot tell the current folder")?;
+    for (role, paths) in programs {
+        let texts = paths.iter().map(|path| files::short(path).to_string_lossy().into_owned());
+        fill(problem, role, texts.map(|text| ProgramName { text, base: here.clone() }).collect());
+    }
+    problem.cases.added.extend(cases);
+    Ok(())
+}
+
+/// Without a brute, a submission that is declared right gives the answers.
+pub(super) fn add_brute_from_submissions(problem: &mut Problem) {
+    if is_open(problem, Role::Brute) {
+        let first = problem.right_submissions().next().cloned();
+        problem.programs.extend(first.map(|name| (Role::Brute, name)));
+    }
+}
+
+fn is_open(problem: &Problem, role: Role) -> bool {
+    !problem.has(role) && !problem.ambiguous.contains_key(&role)
+}
+
+/// Gives an open role to the one of these files that is meant, or notes that it is ambiguous.
+fn fill(problem: &mut Problem, role: Role, candidates: Vec<ProgramName>) {
+    if !is_open(problem, role) {
+        return;
+    }
+    // Whoever writes `main.rs` beside the `main.cpp` that they were given need not delete that.
+    let is_written = |name: &&ProgramName| {
+        candidates.len() == 1 || role != Role::Solution || !is_untouched_template(problem, name)
+    };
+    // A folder that meant its `main.cpp` still does, now that its `main.js` is source too.
+    let (older, newer): (Vec<_>, Vec<_>) =
+        candidates.iter().partition(|name| is_in_version_1_language(problem, name));
+    if let Ok(name) = candidates.iter().filter(is_written).exactly_one().map_err(drop) {
+        problem.programs.insert(role, name.clone());
+    } else if let [name] = older[..] {
+        let others = newer.into_iter().map(ProgramName::shown).join(" or ");
+        problem.passed_over.push(format!(
+            "the {role} is {}; to use {others} instead, name it with --{role}",
+            name.shown()
+        ));
+        problem.programs.insert(role, name.clone());
+    } else {
+        problem.ambiguous.insert(role, candidates);
+    }
+}
+
+fn is_untouched_template(problem: &Problem, name: &ProgramName) -> bool {
+    let source = problem.builder.source_of(name);
+    source
+        .is_some_and(|(file, language)| templates::is_untouched(&file, language, &problem.settings))
+}
+
+fn is_in_version_1_language(problem: &Problem, name: &ProgramName) -> bool {
+    let language = problem.builder.language_of(name.text.as_ref());
+    language.is_some_and(|language| VERSION_1_LANGUAGES.contains(&language.name.as_str()))
+}
