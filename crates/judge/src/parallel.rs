@@ -16,7 +16,7 @@ use crate::process::Runner;
 const MOST_WAITING_BYTES: usize = 16 << 20;
 const PAUSE: Duration = Duration::from_millis(10);
 
-pub enum Step<T> {
+pub enum JobResult<T> {
     Next(T),
     /// No later job matters: those that have started are cancelled.
     Last(T),
@@ -26,7 +26,7 @@ pub enum Step<T> {
 
 /// `bytes_of` tells how much memory a result holds. The first error ends all jobs.
 pub fn in_order<T: Send>(
-    job: impl Fn(&mut Runner, u64) -> Result<Step<T>> + Sync,
+    job: impl Fn(&mut Runner, u64) -> Result<JobResult<T>> + Sync,
     bytes_of: impl Fn(&T) -> usize + Sync,
     consume: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
@@ -45,7 +45,7 @@ pub fn in_order<T: Send>(
                 return;
             }
             let step = job(runner, current.load(Relaxed));
-            let bytes = if let Ok(Step::Next(result)) = &step {
+            let bytes = if let Ok(JobResult::Next(result)) = &step {
                 bytes_of(result)
             } else {
                 end.fetch_min(current.load(Relaxed) + 1, Relaxed);
@@ -67,7 +67,7 @@ pub fn in_order<T: Send>(
 
 struct Queue<T, F> {
     turn: u64,
-    waiting: BTreeMap<u64, (Result<Step<T>>, usize)>,
+    waiting: BTreeMap<u64, (Result<JobResult<T>>, usize)>,
     /// What all the waiting results hold.
     bytes: usize,
     consume: F,
@@ -75,16 +75,16 @@ struct Queue<T, F> {
 }
 
 impl<T, F: FnMut(T) -> Result<()>> Queue<T, F> {
-    fn add(&mut self, index: u64, step: Result<Step<T>>, bytes: usize) {
+    fn add(&mut self, index: u64, step: Result<JobResult<T>>, bytes: usize) {
         self.waiting.insert(index, (step, bytes));
         self.bytes += bytes;
         // Only `Next` passes the turn on, so nothing after the end is ever consumed.
         while let Some((step, bytes)) = self.waiting.remove(&self.turn) {
             self.bytes -= bytes;
-            self.turn += u64::from(matches!(step, Ok(Step::Next(_))));
+            self.turn += u64::from(matches!(step, Ok(JobResult::Next(_))));
             let consumed = step.and_then(|step| match step {
-                Step::Next(result) | Step::Last(result) => (self.consume)(result),
-                Step::End => Ok(()),
+                JobResult::Next(result) | JobResult::Last(result) => (self.consume)(result),
+                JobResult::End => Ok(()),
             });
             if let Err(error) = consumed {
                 self.error = Some(error);
@@ -99,14 +99,14 @@ mod tests {
     use super::*;
 
     /// How many of ten jobs with large results start before the first ends, and what is consumed.
-    fn behind_a_slow_job(first: fn(u64) -> Step<u64>) -> (u64, Vec<u64>) {
+    fn behind_a_slow_job(first: fn(u64) -> JobResult<u64>) -> (u64, Vec<u64>) {
         let started = AtomicU64::new(0);
         let seen = AtomicU64::new(0);
         let mut consumed = Vec::new();
         let job = |_: &mut Runner, index| {
             started.fetch_add(1, Relaxed);
             if index > 0 {
-                return Ok(if index < 10 { Step::Next(index) } else { Step::End });
+                return Ok(if index < 10 { JobResult::Next(index) } else { JobResult::End });
             }
             thread::sleep(10 * PAUSE);
             seen.store(started.load(Relaxed), Relaxed);
@@ -124,13 +124,13 @@ mod tests {
 
     #[test]
     fn large_results_do_not_pile_up() {
-        let (started, consumed) = behind_a_slow_job(Step::Next);
+        let (started, consumed) = behind_a_slow_job(JobResult::Next);
         assert!(started <= 2, "{started} jobs started");
         assert_eq!(consumed, Vec::from_iter(0..10));
     }
 
     #[test]
     fn a_paused_worker_stops_with_the_last_job() {
-        assert_eq!(behind_a_slow_job(Step::Last).1, [0]);
+        assert_eq!(behind_a_slow_job(JobResult::Last).1, [0]);
     }
 }

@@ -2,7 +2,7 @@
 
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
-use crate::Mistake;
+use crate::mistake::Mistake;
 use crate::text::window;
 
 const LINES_BEFORE: usize = 2;

@@ -1,7 +1,7 @@
 //! The legal inputs of a problem.
 
-pub use crate::random::unsatisfiable::Unsatisfiable;
-use crate::random::{self, Choices, Plan, Shape};
+pub use crate::generation::unsatisfiable::Unsatisfiable;
+use crate::generation::{self, Choices, Plan, Shape};
 use crate::reader::Violation;
 
 /// The legal inputs of a problem: how to recognise one, and how to make one.
@@ -26,6 +26,6 @@ pub trait Format: Sync + Send {
 
     /// The inputs worth timing.
     fn benchmarks(&self) -> Vec<Plan> {
-        vec![Plan::new(random::MAXIMAL, 1)]
+        vec![Plan::new(generation::MAXIMAL, 1)]
     }
 }

@@ -1,67 +1,23 @@
-//! The trait behind every built-in problem, and the framing of its cases into an input.
-//!
-//! A problem speaks of one case at a time. Single, counted and sentinel-ended inputs are read,
-//! generated and checked here, once.
+//! Reads, generates and checks the whole inputs of built-in problems: single, counted, or ended by
+//! a closing line.
 
 use std::marker::PhantomData;
 
+use crate::built_in::{BuiltIn, Framing};
 use crate::comparison::spacing_mistake;
+use crate::format::{Format, Unsatisfiable};
+use crate::generation::{self, Choices, Counters, Plan, Shape};
+use crate::mistake::Mistake;
+use crate::oracle::Verifier;
 use crate::output::Output;
 use crate::picture::Picture;
-use crate::random::{self, Choices, Counters, Plan, Shape};
-use crate::reader::Reader;
+use crate::reader::{Reader, Violation};
 use crate::text::{line_at, push_line};
-use crate::{Format, Mistake, Unsatisfiable, Verifier, Violation};
 
 /// Where a statement sets no limit on the cases, generators stop at this many tiny ones…
-const MANY_CASES: usize = 2000;
+const MOST_TINY_CASES: usize = 2000;
 /// …and at this many of the largest size.
 const MAXIMAL_CASES: usize = 20;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Framing {
-    Single,
-    /// A line with T, then T cases.
-    Counted {
-        most: usize,
-    },
-    /// Cases, then a closing line.
-    Closed {
-        by: &'static str,
-        most: Option<usize>,
-    },
-}
-
-pub(crate) trait BuiltIn {
-    type Case;
-    /// What an output did to a case, as far as it was checked, and what to mark.
-    type Trace: Default;
-
-    const NAME: &'static str;
-    const FRAMING: Framing;
-    /// Whether the judge compares bytes, not tokens.
-    const EXACT: bool;
-    const LARGEST_SIZE: usize;
-    const EDGE_SHAPES: &'static [Shape];
-
-    fn read(input: &mut Reader) -> Result<Self::Case, Violation>;
-    fn generate(choices: &mut Choices, input: &mut String);
-    /// Appends the choices from which `generate` makes this case.
-    fn retrace(case: &Self::Case, choices: &mut Vec<usize>);
-    /// Appends a right output for the case with this number, counted from 1.
-    fn answer(case: &Self::Case, number: usize, output: &mut String);
-    fn check(
-        case: &Self::Case,
-        number: usize,
-        output: &mut Output,
-        trace: &mut Self::Trace,
-    ) -> Result<(), Mistake>;
-    fn draw(case: &Self::Case, trace: &Self::Trace) -> Picture;
-
-    fn benchmarks() -> Vec<Plan> {
-        vec![Plan::new(random::MAXIMAL, 1)]
-    }
-}
 
 /// A [`BuiltIn`] as a [`Verifier`] of whole inputs.
 pub(crate) struct Framed<P>(pub PhantomData<fn() -> P>);
@@ -72,7 +28,7 @@ fn read_cases<P: BuiltIn>(text: &str) -> Result<Vec<P::Case>, Violation> {
     match P::FRAMING {
         Framing::Single => cases.push(P::read(input)?),
         Framing::Counted { most } => {
-            let count = input.size("T", 1..=most)?;
+            let count = input.integer("T", 1..=most)?;
             input.end_line()?;
             cases = (0..count).map(|_| P::read(input)).collect::<Result<_, _>>()?;
         }
@@ -133,8 +89,8 @@ impl<P: BuiltIn> Format for Framed<P> {
     }
 
     fn shapes(&self) -> Vec<Shape> {
-        let many = (P::FRAMING != Framing::Single).then_some(&random::MANY_CASES);
-        random::COMMON_SHAPES.iter().chain(many).chain(P::EDGE_SHAPES).copied().collect()
+        let many = (P::FRAMING != Framing::Single).then_some(&generation::MANY_CASES);
+        generation::COMMON_SHAPES.iter().chain(many).chain(P::EDGE_SHAPES).copied().collect()
     }
 
     fn largest_size(&self) -> u64 {
@@ -152,7 +108,7 @@ impl<P: BuiltIn> Format for Framed<P> {
                 choices.case_count(1, most as i128, most as i128)
             }
             Framing::Closed { most: None, .. } => {
-                let planned = choices.plan().cases.unwrap_or(0).max(MANY_CASES as u64);
+                let planned = choices.plan().cases.unwrap_or(0).max(MOST_TINY_CASES as u64);
                 let most = if choices.is_fresh() { planned } else { u32::MAX.into() };
                 choices.case_count(1, most.into(), MAXIMAL_CASES as i128)
             }

@@ -3,12 +3,15 @@
 //! This crate starts no process, opens no file and depends on no solution, so an oracle cannot
 //! share a solution's mistake.
 
+mod attempts;
+mod built_in;
 pub mod comparison;
 mod compat;
 pub mod diff;
 pub mod draft;
 mod format;
 mod framing;
+mod generation;
 pub mod illustrate;
 mod mistake;
 pub mod notation;
@@ -18,6 +21,7 @@ pub mod picture;
 mod problems;
 pub mod random;
 mod reader;
+mod retracing;
 pub mod search;
 pub mod shrink;
 pub mod text;

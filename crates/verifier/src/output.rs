@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::Mistake;
+use crate::mistake::Mistake;
 use crate::text::{line_at, quote};
 
 pub(crate) struct Output<'a> {

@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
         &self.text[self.token_start..self.offset]
     }
 
-    pub fn size(
+    pub fn integer(
         &mut self,
         name: impl Display,
         bounds: RangeInclusive<usize>,

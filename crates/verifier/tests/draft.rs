@@ -173,3 +173,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn brackets_are_balanced_only_if_every_kind_is() {
+    assert!(drafted(&["([])\n", "()[]()\n"]).contains("balanced"));
+    assert!(!drafted(&["([)]\n", "()[]()\n"]).contains("balanced"));
+}

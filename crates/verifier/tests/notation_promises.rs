@@ -267,3 +267,11 @@ fn generating_stops_when_it_is_told_to() {
     assert_eq!(error.to_string(), "generating was stopped");
     assert!(polls.into_inner() < 10);
 }
+
+#[test]
+fn a_line_that_is_tried_again_uses_up_no_distinct_value() {
+    let text = "n in 1..300\nrepeat n: x in 1..n, k, y in 1..9 where distinct(x) and k * y == 12";
+    assert_numbers(text, "300", |rows| {
+        rows.iter().map(|row| row[0]).all_unique() && rows.iter().all(|row| row[1] * row[2] == 12)
+    });
+}

@@ -1,6 +1,6 @@
 //! Whatever a description generates or shrinks to, it accepts; and no text makes it panic.
 
-#[path = "../src/random/test_descriptions.rs"]
+#[path = "../src/notation/test_descriptions.rs"]
 mod test_descriptions;
 
 use proptest::prelude::*;

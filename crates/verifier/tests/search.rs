@@ -1,6 +1,6 @@
 //! Every lane makes legal inputs, and each worst case is what its name says.
 
-#[path = "../src/random/test_descriptions.rs"]
+#[path = "../src/notation/test_descriptions.rs"]
 mod test_descriptions;
 
 use std::collections::HashSet;
@@ -9,17 +9,18 @@ use itertools::Itertools;
 use verifier::Format;
 use verifier::notation::Description;
 use verifier::random::{self, Extent, Plan};
-use verifier::search::{Lane, Lanes, Order, Parents, Scope, constants_in};
+use verifier::search::{InputRequest, Lane, Lanes, Parents, SearchOptions, constants_in};
 
 const UNCAPPED: Extent = Extent { length: u64::MAX, value: u64::MAX, cases: u64::MAX };
 
-fn inputs(format: &dyn Format, scope: Scope, count: u64) -> Vec<(String, Extent)> {
+fn inputs(format: &dyn Format, scope: SearchOptions, count: u64) -> Vec<(String, Extent)> {
     let lanes = Lanes::new(&format.shapes(), format.largest_size(), scope);
     let mut made: Vec<(String, Extent)> = Vec::new();
     for (index, lane) in (0..count).cartesian_product(Lane::ALL) {
         let parent = made.last().filter(|_| lane == Lane::Mutated).map(|(text, _)| text.as_str());
-        let input =
-            lanes.input(format, Order { lane, index, caps: UNCAPPED, parent }, &|| false).unwrap();
+        let input = lanes
+            .input(format, InputRequest { lane, index, caps: UNCAPPED, parent }, &|| false)
+            .unwrap();
         made.push((input.text, input.extent));
     }
     made
@@ -33,11 +34,11 @@ fn every_lane_makes_legal_inputs() {
         .collect_vec();
     let built_in = verifier::all().iter().map(|&verifier| verifier as &dyn Format);
     for format in descriptions.iter().map(|it| it as &dyn Format).chain(built_in) {
-        let scope = Scope {
+        let scope = SearchOptions {
             max_size: Some(12),
             constants: vec![7, 1 << 62],
             has_hacks: true,
-            ..Scope::default()
+            ..SearchOptions::default()
         };
         for (text, _) in inputs(format, scope, 60) {
             assert_eq!(format.validate(&text).err(), None, "{text}");
@@ -48,8 +49,12 @@ fn every_lane_makes_legal_inputs() {
 #[test]
 fn the_caps_hold_in_every_lane() {
     let format = Description::parse("n in 1..1000, k in -10^9..10^9\na[n] in 1..10^18", 1).unwrap();
-    let scope =
-        Scope { max_size: Some(7), max_value: Some(50), constants: vec![999], ..Scope::default() };
+    let scope = SearchOptions {
+        max_size: Some(7),
+        max_value: Some(50),
+        constants: vec![999],
+        ..SearchOptions::default()
+    };
     let made =
         inputs(&format, scope, 300).into_iter().map(|(text, _)| numbers(&text)).collect_vec();
     assert_eq!(made.iter().map(|input| input[0]).max(), Some(7));

@@ -35,7 +35,7 @@ pub struct Arguments {
 }
 
 /// What there is to draw.
-struct Request<'a> {
+struct ToDraw<'a> {
     input_file: &'a Path,
     input: String,
     output_file: Option<&'a Path>,
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     let name = name.first().map(|name| name.to_string_lossy());
     let problem = Flags::default().problem(name.as_deref(), false)?;
     let input_file = paths.first().context("name the input file to draw")?;
-    let request = Request {
+    let wanted = ToDraw {
         input_file,
         input: files::tidy(&files::read_text(input_file)?),
         output_file: paths.get(1).map(PathBuf::as_path),
@@ -66,11 +66,11 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     let format =
         problem.format().with_context(|| format!("{} has no pictures: {advice}", problem.name))?;
     let cases = format
-        .validate(&request.input)
+        .validate(&wanted.input)
         .with_context(|| format!("{} is illegal", shown(input_file)))?;
     let drawing = match (problem.verifier, &problem.description) {
-        (Some(verifier), _) => draw_built_in(verifier, &request, cases)?,
-        (None, Some(description)) => draw_described(&problem, description, &request)?,
+        (Some(verifier), _) => draw_built_in(verifier, &wanted, cases)?,
+        (None, Some(description)) => draw_described(&problem, description, &wanted)?,
         (None, None) => bail!("{} has no pictures: {advice}", problem.name),
     };
     let case = arguments.case.unwrap_or(1);
@@ -90,44 +90,44 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     Ok(0)
 }
 
-fn draw_built_in(verifier: &dyn Verifier, request: &Request, cases: usize) -> Result<Drawing> {
-    let output = match request.output_file {
+fn draw_built_in(verifier: &dyn Verifier, wanted: &ToDraw, cases: usize) -> Result<Drawing> {
+    let output = match wanted.output_file {
         Some(path) => files::read_output(path)?,
-        None => verifier.answer(&request.input)?.into_bytes(),
+        None => verifier.answer(&wanted.input)?.into_bytes(),
     };
-    let mistake = verifier.check(&request.input, &output)?;
+    let mistake = verifier.check(&wanted.input, &output)?;
     let first_wrong = mistake.as_ref().map(|mistake| mistake.case.unwrap_or(cases));
     let picture =
-        verifier.draw(&request.input, &output, request.case.or(first_wrong).unwrap_or(1))?;
+        verifier.draw(&wanted.input, &output, wanted.case.or(first_wrong).unwrap_or(1))?;
     Ok(Drawing { picture, failure: mistake.map(Outcome::of_mistake) })
 }
 
 fn draw_described(
     problem: &Problem,
     description: &Description,
-    request: &Request,
+    wanted: &ToDraw,
 ) -> Result<Drawing> {
-    let judged = request.output_file.map(|output| judge(problem, request, output)).transpose()?;
+    let judged = wanted.output_file.map(|output| judge(problem, wanted, output)).transpose()?;
     let failure = judged.filter(|outcome| outcome.verdict.is_failure());
     let wrong = failure.as_ref().and_then(|it| pictures::wrong_line(it.evidence.as_deref()?));
-    let picture = match request.case {
-        Some(case) => illustrate::draw_case(description, &request.input, case)?,
-        None => Some(illustrate::draw(description, &request.input, wrong)?),
+    let picture = match wanted.case {
+        Some(case) => illustrate::draw_case(description, &wanted.input, case)?,
+        None => Some(illustrate::draw(description, &wanted.input, wrong)?),
     };
     Ok(Drawing { picture, failure })
 }
 
 /// Against the answer beside the input, or else the brute's.
-fn judge(problem: &Problem, request: &Request, output_file: &Path) -> Result<Outcome> {
+fn judge(problem: &Problem, wanted: &ToDraw, output_file: &Path) -> Result<Outcome> {
     let is_answer = |file: &PathBuf| {
         file.is_file() && file.canonicalize().ok() != output_file.canonicalize().ok()
     };
-    let answer = match cases::answer_paths(request.input_file).find(is_answer) {
+    let answer = match cases::answer_paths(wanted.input_file).find(is_answer) {
         Some(file) => Some(Answer::new(files::read_text(&file)?, shown(&file))),
         None => None,
     };
     let case =
-        Case { setup: problem.setup_at(request.input_file), ..Case::saved(&request.input, answer) };
+        Case { setup: problem.setup_at(wanted.input_file), ..Case::saved(&wanted.input, answer) };
     let output = files::read_output(output_file)?;
     match Jury::build(problem, &Role::JUDGING)? {
         Ok(jury) => Ok(jury.try_output(&mut Runner::new(), case, output)?),

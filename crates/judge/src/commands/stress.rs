@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::HumanCount;
-use verifier::search::{Parents, Scope, constants_in};
+use verifier::search::{Parents, SearchOptions, constants_in};
 
 use super::flags::{Jobs, parse_seconds};
 use super::notices;
@@ -112,7 +112,7 @@ fn stress_one(
         let counted = started.elapsed().min(brute_time.unwrap_or(Duration::MAX));
         let started = Instant::now() - counted;
         let generator = jury.generator.as_ref().context("there is no generator")?;
-        let lanes = &generator.lanes(scope(problem, arguments, seed));
+        let lanes = &generator.lanes(options(problem, arguments, seed));
         let search = Search { jury: &jury, solution: &solution, lanes, seed, budget, started };
         report.tally = search.run(parents, |tally: &Tally| {
             if !progress.is_hidden() {
@@ -137,14 +137,14 @@ fn stress_one(
     )
 }
 
-fn scope(problem: &Problem, arguments: &Arguments, seed: u64) -> Scope {
+fn options(problem: &Problem, arguments: &Arguments, seed: u64) -> SearchOptions {
     // A right program's constants mark the special cases that a wrong one may have missed.
     let programs =
         [Role::Brute, Role::Solution].into_iter().filter_map(|role| problem.programs.get(&role));
     let sources = programs.flat_map(|name| name.files()).filter_map(|file| files::read(&file).ok());
     let texts =
         sources.filter(|bytes| !bytes.contains(&0)).map(|bytes| files::decode_lossily(&bytes));
-    Scope {
+    SearchOptions {
         seed,
         max_size: arguments.max_size,
         max_value: arguments.max_value,

@@ -1,7 +1,7 @@
 //! Generates an input, and asks the filter about it.
 
 use verifier::random::{self, Extent, Generated, Plan};
-use verifier::search::{Lanes, Order};
+use verifier::search::{InputRequest, Lanes};
 use verifier::{Format, Unsatisfiable};
 
 use super::fault::{Fault, Halt};
@@ -27,11 +27,11 @@ impl Jury<'_> {
         &self,
         runner: &mut Runner,
         lanes: &Lanes,
-        order: Order,
+        request: InputRequest,
     ) -> Result<Option<Generated>, Halt> {
-        let plan = lanes.plan(order.lane, order.index).within(order.caps);
+        let plan = lanes.plan(request.lane, request.index).within(request.caps);
         self.generate_by(runner, plan, |format, should_stop| {
-            lanes.input(format, order, should_stop)
+            lanes.input(format, request, should_stop)
         })
     }
 

@@ -1,7 +1,7 @@
 //! What makes a problem's inputs: its format, or the user's own program.
 
 use verifier::Format;
-use verifier::search::{Lanes, Scope};
+use verifier::search::{Lanes, SearchOptions};
 
 use super::helper::Helper;
 
@@ -21,12 +21,12 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub fn lanes(&self, scope: Scope) -> Lanes {
+    pub fn lanes(&self, options: SearchOptions) -> Lanes {
         match self {
-            Self::Format(format) => Lanes::new(&format.shapes(), format.largest_size(), scope),
+            Self::Format(format) => Lanes::new(&format.shapes(), format.largest_size(), options),
             Self::Program(_) => {
-                let size = scope.max_size.unwrap_or(USUAL_SIZE);
-                Lanes::new(&[], size, Scope { max_size: Some(size), ..scope })
+                let size = options.max_size.unwrap_or(USUAL_SIZE);
+                Lanes::new(&[], size, SearchOptions { max_size: Some(size), ..options })
             }
         }
     }

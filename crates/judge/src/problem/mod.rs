@@ -37,7 +37,7 @@ use crate::console::{self, YELLOW, paint};
 use crate::process::Limits;
 use crate::program::{Builder, Family, ProgramName};
 use crate::role::Role;
-use crate::settings::{self, Kind, Layers};
+use crate::settings::{self, Layers, ProblemKind};
 
 /// The file that holds a problem's settings.
 pub const SETTINGS_FILE: &str = "problem.toml";
@@ -48,7 +48,7 @@ pub struct Problem {
     pub folder: Option<PathBuf>,
     pub settings: Layers,
     /// Not `Standard` only while it lacks the interactor or the file names that its kind needs.
-    pub kind: Kind,
+    pub kind: ProblemKind,
     /// As stated. [`Self::judged_limits`] also knows a time limit that had to be measured.
     pub limits: Limits,
     pub programs: BTreeMap<Role, ProgramName>,
@@ -206,11 +206,11 @@ impl Problem {
         let unsupported = self.rules.unsupported.join("; ");
         ensure!(unsupported.is_empty(), "{name} cannot be judged: {unsupported}");
         match self.kind {
-            Kind::Standard => Ok(()),
-            Kind::Interactive => bail!(
+            ProblemKind::Standard => Ok(()),
+            ProblemKind::Interactive => bail!(
                 "{name}: it is interactive, and has no interactor: add a source file named interactor, or name one with `interactor` in problem.toml"
             ),
-            Kind::FileBased => bail!(
+            ProblemKind::FileBased => bail!(
                 "{name}: it is file-based, and names no files: set `input-file` and `output-file` in problem.toml"
             ),
         }

@@ -18,7 +18,7 @@ use super::inputs::{self, Inputs};
 use super::java;
 use super::language::Family;
 use super::precompiled::Header;
-use super::template::Values;
+use super::template::Placeholders;
 use super::tool::{self, Tool};
 use crate::files::{self, shown};
 use crate::process::{Ending, Finished, Runner};
@@ -190,7 +190,7 @@ impl Build<'_> {
             [self.tool.words.clone(), header.map(Header::flags).unwrap_or_default()].concat();
         let mut run_compiler = |source: &Path| {
             let folder = self.source.parent().unwrap_or(self.source);
-            let mut command = self.tool.language.build.fill(&Values {
+            let mut command = self.tool.language.build.fill(&Placeholders {
                 lists: vec![("tool", &words)],
                 texts: vec![
                     ("source", source.as_os_str()),

@@ -11,7 +11,7 @@ use super::build::{Build, BuildOutput};
 use super::error::{BuildError, CompileError, Warnings};
 use super::language::{Family, Language};
 use super::name::ProgramName;
-use super::template::Values;
+use super::template::Placeholders;
 use super::tool::{self, Tool};
 use super::{java, rust};
 use crate::files::shown;
@@ -28,7 +28,7 @@ pub struct Builder {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum BuildPurpose {
     /// It is built and run as the online judge would.
     Submission,
     /// It only has to work: it gets a deep stack, the user's libraries, and the usual standard if
@@ -71,7 +71,7 @@ impl Builder {
     pub fn build(
         &self,
         name: &ProgramName,
-        purpose: Purpose,
+        purpose: BuildPurpose,
         limits: Limits,
     ) -> Result<Launch, BuildError> {
         let arguments = name.words()?.into_iter().skip(1);
@@ -91,15 +91,20 @@ impl Builder {
         }));
         let folder = Folder::LinksTo(name.base.clone().into());
         let mut launch = Launch::new(name.shown(), command, folder, limits);
-        if purpose == Purpose::Helper {
+        if purpose == BuildPurpose::Helper {
             launch.environment = process::search_paths();
         }
         Ok(launch)
     }
 
     /// The same language, as one of [`Self::submission_languages`] if those apply.
-    pub fn as_used_for<'a>(&'a self, purpose: Purpose, language: &'a Language) -> &'a Language {
-        let others = self.submission_languages.as_ref().filter(|_| purpose == Purpose::Submission);
+    pub fn as_used_for<'a>(
+        &'a self,
+        purpose: BuildPurpose,
+        language: &'a Language,
+    ) -> &'a Language {
+        let others =
+            self.submission_languages.as_ref().filter(|_| purpose == BuildPurpose::Submission);
         others.into_iter().flatten().find(|other| other.name == language.name).unwrap_or(language)
     }
 
@@ -107,12 +112,12 @@ impl Builder {
         &self,
         source: &Path,
         language: &Language,
-        purpose: Purpose,
+        purpose: BuildPurpose,
         limits: Limits,
     ) -> Result<Launch, BuildError> {
         let command = self.command_for(source, language, purpose, limits)?;
         let mut launch = Launch::new(shown(source), command, Folder::Empty, limits);
-        launch.environment = language.environment(purpose == Purpose::Helper);
+        launch.environment = language.environment(purpose == BuildPurpose::Helper);
         launch.extra_memory_kb = language.extra_memory_kb;
         Ok(launch)
     }
@@ -121,24 +126,25 @@ impl Builder {
         &self,
         source: &Path,
         language: &Language,
-        purpose: Purpose,
+        purpose: BuildPurpose,
         limits: Limits,
     ) -> Result<Vec<OsString>, BuildError> {
         let build_with = |standards: &[String]| {
             let runner = &mut Runner::new();
             let mut tool = Tool::find(language, source, standards, runner)?;
-            if self.is_checked && purpose == Purpose::Submission {
+            if self.is_checked && purpose == BuildPurpose::Submission {
                 tool.words.extend(language.checked_flags.iter().map(OsString::from));
             }
             let BuildOutput { folder, log } = self.make(source, &mut tool, runner)?;
-            if purpose == Purpose::Submission && !log.trim_ascii().is_empty() {
+            if purpose == BuildPurpose::Submission && !log.trim_ascii().is_empty() {
                 self.warnings.lock().push(Warnings { source: source.into(), log });
             }
             run_command(source, &tool, &folder, purpose, limits)
         };
         match build_with(&language.standards) {
             Err(BuildError::Rejected(_))
-                if purpose == Purpose::Helper && language.standards != language.usual_standards =>
+                if purpose == BuildPurpose::Helper
+                    && language.standards != language.usual_standards =>
             {
                 build_with(&language.usual_standards)
             }
@@ -176,18 +182,18 @@ fn run_command(
     source: &Path,
     tool: &Tool,
     build: &Path,
-    purpose: Purpose,
+    purpose: BuildPurpose,
     limits: Limits,
 ) -> Result<Vec<OsString>, BuildError> {
     let language = tool.language;
-    let has_own_run = purpose == Purpose::Helper && !language.helper_run.is_empty();
+    let has_own_run = purpose == BuildPurpose::Helper && !language.helper_run.is_empty();
     let template = if has_own_run { &language.helper_run } else { &language.run };
     let class = match template.uses("class") {
         true => java::main_class(build).ok_or_else(|| no_main(source))?,
         false => String::new(),
     };
     let memory = limits.memory_kb.div_ceil(1024).to_string();
-    let mut values = Values {
+    let mut values = Placeholders {
         lists: Vec::new(),
         texts: vec![
             ("source", source.as_os_str()),

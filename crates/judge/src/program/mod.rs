@@ -16,7 +16,7 @@ mod tool;
 mod trimming;
 mod warm;
 
-pub use self::builder::{Builder, Purpose};
+pub use self::builder::{BuildPurpose, Builder};
 pub use self::bundle::{Bundle, BundleRequest};
 pub use self::error::{BuildError, Warnings};
 pub use self::language::{Family, Language};

@@ -8,7 +8,7 @@ pub struct CommandTemplate(Vec<String>);
 
 /// What the placeholders stand for.
 #[derive(Default)]
-pub struct Values<'a> {
+pub struct Placeholders<'a> {
     /// Each of these is a whole word of the template, and becomes any number of words.
     pub lists: Vec<(&'a str, &'a [OsString])>,
     /// These may stand anywhere in a word.
@@ -28,7 +28,7 @@ impl CommandTemplate {
         self.0.iter().any(|word| word.contains(&format!("{{{name}}}")))
     }
 
-    pub fn fill(&self, values: &Values) -> Vec<OsString> {
+    pub fn fill(&self, values: &Placeholders) -> Vec<OsString> {
         let mut words = Vec::new();
         for word in &self.0 {
             match values.lists.iter().find(|(name, _)| after(word, name) == Some("")) {
@@ -46,7 +46,7 @@ fn after<'a>(text: &'a str, name: &str) -> Option<&'a str> {
 }
 
 /// Braces around anything but a known name stay as they are.
-fn fill_word(mut rest: &str, values: &Values) -> OsString {
+fn fill_word(mut rest: &str, values: &Placeholders) -> OsString {
     let mut word = OsString::new();
     while let Some(first) = rest.chars().next() {
         let known = values.texts.iter().find_map(|(name, text)| Some((*text, after(rest, name)?)));
@@ -67,7 +67,7 @@ mod tests {
         let template =
             CommandTemplate::new(["{tool}", "{source}:{build}", "{x}"].map(String::from).into());
         let tool = ["g++".into(), "-O2".into()];
-        let values = Values {
+        let values = Placeholders {
             lists: vec![("tool", &tool)],
             texts: vec![("source", "a {build}".as_ref()), ("build", "b".as_ref())],
         };

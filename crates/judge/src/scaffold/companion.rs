@@ -10,7 +10,7 @@ use super::statement::{Sample, Statement};
 use super::{Destination, Made, contest, names};
 use crate::files::{self, shown};
 use crate::problem::SETTINGS_FILE;
-use crate::settings::{Kind, Layer, SHARED_SETTINGS_FILE};
+use crate::settings::{Layer, ProblemKind, SHARED_SETTINGS_FILE};
 use crate::units;
 
 const MOST_NAMESAKES: usize = 999;
@@ -63,13 +63,13 @@ pub fn parse(body: &[u8]) -> Result<Statement> {
         .map_err(|error| anyhow!("this is no problem from the extension: {error}"))?;
     let mut streams = payload.input.iter().chain(&payload.output);
     let kind = match payload.interactive {
-        Some(true) => Kind::Interactive,
+        Some(true) => ProblemKind::Interactive,
         _ if streams.any(|stream| !stream.is_standard() && stream.file().is_none()) => {
-            Kind::FileBased
+            ProblemKind::FileBased
         }
-        _ => Kind::Standard,
+        _ => ProblemKind::Standard,
     };
-    let file = |stream: Option<Stream>| stream.filter(|_| kind == Kind::Standard)?.file();
+    let file = |stream: Option<Stream>| stream.filter(|_| kind == ProblemKind::Standard)?.file();
     Ok(Statement {
         input_file: file(payload.input),
         output_file: file(payload.output),
@@ -132,7 +132,7 @@ fn numbered(name: String) -> Vec<String> {
 }
 
 fn contents(statement: &Statement) -> String {
-    if statement.kind == Kind::Interactive {
+    if statement.kind == ProblemKind::Interactive {
         return "with an interactor to fill in".into();
     }
     let files = [("reads", &statement.input_file), ("writes", &statement.output_file)];

@@ -15,7 +15,7 @@ use crate::files::shown;
 use crate::problem::catalog::{self, CRATES, PLAIN_FOLDERS};
 use crate::program::{Family, Language};
 use crate::role::Role;
-use crate::settings::{FileLayout, Kind, Layers};
+use crate::settings::{FileLayout, Layers, ProblemKind};
 use crate::{saving, templates};
 
 /// Where new problems go, and in what form.
@@ -89,7 +89,7 @@ impl Destination {
     /// The solution's path, and all that is to be written.
     fn files(&self, folder: &Path, name: &str, statement: &Statement) -> Result<(PathBuf, Files)> {
         let settings = Layers::around(Some(folder), [])?;
-        let is_interactive = statement.kind == Kind::Interactive;
+        let is_interactive = statement.kind == ProblemKind::Interactive;
         let template = templates::for_solution(&self.language, is_interactive, &settings)?;
         let mut files: Files = statement
             .files()

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use verifier::text::escape;
 
 use crate::problem::SETTINGS_FILE;
-use crate::settings::Kind;
+use crate::settings::ProblemKind;
 
 #[derive(Default)]
 pub struct Statement {
@@ -17,7 +17,7 @@ pub struct Statement {
     pub(super) seconds: Option<f64>,
     pub(super) megabytes: Option<f64>,
     pub(super) samples: Vec<Sample>,
-    pub(super) kind: Kind,
+    pub(super) kind: ProblemKind,
     pub(super) input_file: Option<String>,
     pub(super) output_file: Option<String>,
 }
@@ -30,7 +30,7 @@ pub(super) struct Sample {
 
 impl Statement {
     pub fn blank(is_interactive: bool) -> Self {
-        let kind = if is_interactive { Kind::Interactive } else { Kind::Standard };
+        let kind = if is_interactive { ProblemKind::Interactive } else { ProblemKind::Standard };
         Self { kind, ..Self::default() }
     }
 
@@ -38,7 +38,7 @@ impl Statement {
     pub(super) fn files(&self) -> Vec<(String, String)> {
         let mut files = vec![(SETTINGS_FILE.into(), self.settings())];
         for (Sample { input, output }, number) in self.samples.iter().zip(1..) {
-            if self.kind == Kind::Interactive {
+            if self.kind == ProblemKind::Interactive {
                 // It is one dialogue of many that could be, so it is no case.
                 let text = format!("The judge says:\n{input}\nThe solution says:\n{output}");
                 files.push((format!("transcript-{number}.txt"), text));
@@ -52,9 +52,9 @@ impl Statement {
 
     fn settings(&self) -> String {
         let kind = match self.kind {
-            Kind::Standard => None,
-            Kind::Interactive => Some("interactive"),
-            Kind::FileBased => Some("file-based"),
+            ProblemKind::Standard => None,
+            ProblemKind::Interactive => Some("interactive"),
+            ProblemKind::FileBased => Some("file-based"),
         };
         let text =
             |key, value: Option<&str>| Some(format!("{key} = {}", toml::Value::from(value?)));

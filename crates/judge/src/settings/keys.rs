@@ -41,7 +41,7 @@ pub struct Settings {
     pub layout: Option<FileLayout>,
     pub languages: BTreeMap<Spanned<String>, LanguageSettings>,
     pub verifier: Option<Spanned<String>>,
-    pub kind: Option<Kind>,
+    pub kind: Option<ProblemKind>,
 }
 
 /// [`crate::program::Language`] says what each key means.
@@ -101,14 +101,14 @@ pub enum Compare {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum ProblemKind {
     #[default]
     Standard,
     Interactive,
     FileBased,
 }
 
-impl Kind {
+impl ProblemKind {
     /// What `problem.toml` must still say about a problem of this kind.
     pub fn missing_keys(self) -> Option<&'static str> {
         match self {

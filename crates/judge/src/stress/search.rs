@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex};
 use verifier::random::{Extent, Generated};
-use verifier::search::{Lane, Lanes, Order, Parents};
+use verifier::search::{InputRequest, Lane, Lanes, Parents};
 
 use super::budget::Budget;
 use super::progress::{Next, Progress, TurnResult};
@@ -133,9 +133,10 @@ impl Search<'_> {
         parent: Option<&str>,
         is_large: &AtomicBool,
     ) -> Result<TurnResult, Interrupted> {
-        let order = Order { lane: turn.lane, index: turn.index, caps: self.caps(turn), parent };
+        let request =
+            InputRequest { lane: turn.lane, index: turn.index, caps: self.caps(turn), parent };
         let Generated { text, extent, plan } =
-            match self.jury.generate_in_lane(runner, self.lanes, order) {
+            match self.jury.generate_in_lane(runner, self.lanes, request) {
                 Ok(Some(made)) => made,
                 Ok(None) => return Ok(TurnResult::Dropped),
                 Err(Halt::Cancelled) => return Err(Interrupted),

@@ -10,7 +10,7 @@ use verifier::search::Parents;
 
 use super::tally::{JudgedInput, Provenance};
 use crate::jury::{Fault, Jury, Origin, Outcome, Verdict};
-use crate::parallel::{self, Step};
+use crate::parallel::{self, JobResult};
 use crate::problem::case::Case;
 use crate::process::{Launch, Runner};
 
@@ -49,13 +49,13 @@ pub fn first_failure(
     let job = |runner: &mut Runner, index: u64| {
         let index = index as usize;
         if index >= cases.count() {
-            return Ok(Step::End);
+            return Ok(JobResult::End);
         }
         let (outcome, input) = match cases.load(index) {
             Ok(case) => (judge(runner, case.clone())?, case.input),
             Err(error) => (Fault::new(format!("{error:#}")).into_outcome(), String::new()),
         };
-        let step = if outcome.verdict.is_failure() { Step::Last } else { Step::Next };
+        let step = if outcome.verdict.is_failure() { JobResult::Last } else { JobResult::Next };
         Ok(step((index, outcome, input)))
     };
     let mut first = None;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 use verifier::random::Plan;
-use verifier::search::Scope;
+use verifier::search::SearchOptions;
 
 use crate::interrupt::Interrupted;
 use crate::jury::{Built, Fault, Jury, Origin, Outcome, Verdict};
@@ -76,9 +76,9 @@ impl<'a> Suite<'a> {
     ) -> Self {
         let generator = built.as_ref().ok().and_then(|(jury, _)| jury.generator.as_ref());
         let plans = match (selection, generator) {
-            (Selection::Everything { max_size }, Some(generator)) => {
-                generator.lanes(Scope { seed: SEED, max_size, ..Scope::default() }).test_set()
-            }
+            (Selection::Everything { max_size }, Some(generator)) => generator
+                .lanes(SearchOptions { seed: SEED, max_size, ..SearchOptions::default() })
+                .test_set(),
             _ => Vec::new(),
         };
         Self { problem, built, stored, plans, first_time_out: AtomicUsize::new(usize::MAX) }

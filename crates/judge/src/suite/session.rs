@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::prepared::Suite;
 use super::summary::Summary;
 use crate::jury::Outcome;
-use crate::parallel::{self, Step};
+use crate::parallel::{self, JobResult};
 use crate::process::Runner;
 use crate::shard::Shard;
 
@@ -41,11 +41,11 @@ impl<'a> Session<'a> {
         let mut summaries: Vec<Summary> = self.suites.iter().map(|_| Summary::default()).collect();
         let job = |runner: &mut Runner, number: u64| {
             let Some(&(suite, case)) = self.cases.get(number as usize) else {
-                return Ok(Step::End);
+                return Ok(JobResult::End);
             };
             let suite = suite as usize;
             let case = case as usize;
-            Ok(Step::Next((suite, case, self.suites[suite].judge(runner, case)?)))
+            Ok(JobResult::Next((suite, case, self.suites[suite].judge(runner, case)?)))
         };
         let bytes_of = |(.., outcome): &(usize, usize, Outcome)| outcome.evidence_size();
         parallel::in_order(job, bytes_of, |(suite, case, outcome)| {

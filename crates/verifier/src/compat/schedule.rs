@@ -1,7 +1,7 @@
 //! Forwards to [`crate::search`], with the lanes taking equal turns.
 
-use crate::random::{Plan, Shape};
-use crate::search::{Lane, Lanes, Scope};
+use crate::generation::{Plan, Shape};
+use crate::search::{Lane, Lanes, SearchOptions};
 
 pub struct Schedule(Lanes);
 
@@ -9,7 +9,11 @@ const LANES: u64 = Lane::ALL.len() as u64;
 
 impl Schedule {
     pub fn new(shapes: &[Shape], largest: u64, max_size: Option<u64>, seed: u64) -> Self {
-        Self(Lanes::new(shapes, largest, Scope { seed, max_size, ..Scope::default() }))
+        Self(Lanes::new(
+            shapes,
+            largest,
+            SearchOptions { seed, max_size, ..SearchOptions::default() },
+        ))
     }
 
     pub fn plan(&self, index: u64) -> Plan {

@@ -24,9 +24,10 @@ use self::examples::Examples;
 use self::layout::Step;
 use self::outline::Outline;
 use self::write::Strictness;
+use crate::attempts;
 use crate::format::Format;
+use crate::generation::{self, Plan};
 use crate::notation::Description;
-use crate::random::{self, Plan};
 
 /// A description that accepts every example from which it was inferred.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -90,7 +91,7 @@ fn check(text: &str, examples: &[&str]) -> Result<(), String> {
     for example in examples {
         description.validate(example).map_err(|violation| violation.to_string())?;
     }
-    let generated = random::generate(&description, Plan::new(random::TINY, 1));
+    let generated = attempts::generate(&description, Plan::new(generation::TINY, 1));
     generated.map(drop).map_err(|error| first_line(&error))
 }
 

@@ -3,7 +3,7 @@
 use super::term::Id;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum NameHint {
     Cases,
     Length,
     /// The length of one of several lists.
@@ -30,7 +30,7 @@ pub enum Role {
     Grid,
 }
 
-impl Role {
+impl NameHint {
     /// The best come first.
     fn names(self) -> &'static [&'static str] {
         match self {
@@ -62,7 +62,7 @@ impl Role {
 pub struct Names(Vec<(Id, String)>);
 
 impl Names {
-    pub fn declare(&mut self, id: Id, role: Role) {
+    pub fn declare(&mut self, id: Id, role: NameHint) {
         let liked = role.names().iter().map(|&name| name.to_owned());
         let numbered = (2..).map(|number| format!("{}{number}", role.names()[0]));
         let is_free = |name: &String| self.0.iter().all(|(_, taken)| taken != name);

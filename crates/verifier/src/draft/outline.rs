@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::layout::Times;
-use super::names::Role;
+use super::names::NameHint;
 use super::term::{Id, Term};
 
 pub struct Outline {
     pub parts: Vec<Part>,
-    pub roles: HashMap<Id, Role>,
+    pub roles: HashMap<Id, NameHint>,
 }
 
 pub enum Part {

@@ -5,12 +5,20 @@
 
 use itertools::Itertools;
 
-use super::WrongLine;
 use crate::notation::input::{Field, Node, RepeatForm};
 use crate::text::quote;
 
 /// Every subset of the kinds is tried.
 const MOST_KINDS: usize = 10;
+
+/// Where an output first differs from the expected answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct WrongLine {
+    /// A line of the expected answer, from 1.
+    pub line: usize,
+    /// How many lines that answer has.
+    pub of_lines: usize,
+}
 
 pub struct Culprit {
     /// From 0.

@@ -1,13 +1,15 @@
 //! Draws any described input: trees, graphs, grids and points as such, and the rest by name.
 
 mod answers;
-mod figures;
 mod limits;
+mod links;
+mod points;
 mod scene;
 mod tables;
 mod values;
 
 use self::answers::Culprit;
+pub use self::answers::WrongLine;
 use self::limits::TooLarge;
 use self::scene::Scene;
 use crate::format::Format;
@@ -22,15 +24,6 @@ const MOST_BYTES: usize = 1 << 16;
 const MOST_BYTES_OF_CASES: usize = 1 << 22;
 /// Up to this many cases are drawn together, when no one of them is known to matter.
 const MOST_CASES: usize = 4;
-
-/// Where an output first differs from the expected answer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct WrongLine {
-    /// A line of the expected answer, from 1.
-    pub line: usize,
-    /// How many lines that answer has.
-    pub of_lines: usize,
-}
 
 /// Where the answer has a line for each case or query, the wrong one is named and marked.
 pub fn draw(

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::figures::{self, Links};
 use super::limits::{self, TooLarge};
-use super::tables::{self, List};
+use super::links::Links;
+use super::points;
+use super::tables::{self, NamedList};
 use super::values;
 use crate::notation::input::{Field, Line, Node, RepeatForm, Repeated};
 use crate::picture::Panel;
@@ -17,7 +18,7 @@ pub struct Scene<'n, 'a> {
     /// Single values that wait to share a sentence.
     singles: Vec<String>,
     /// Lists of one length that wait to share a table.
-    lists: Vec<List>,
+    lists: Vec<NamedList>,
 }
 
 impl<'n, 'a> Scene<'n, 'a> {
@@ -36,7 +37,7 @@ impl<'n, 'a> Scene<'n, 'a> {
             }
         }
         self.flush()?;
-        self.panels.extend(figures::points_of_arrays(self.nodes));
+        self.panels.extend(points::of_arrays(self.nodes));
         Ok(self.panels)
     }
 
@@ -65,7 +66,7 @@ impl<'n, 'a> Scene<'n, 'a> {
                     {
                         self.flush()?;
                     }
-                    self.lists.push(List { name: values::name(field), elements, marked });
+                    self.lists.push(NamedList { name: values::name(field), elements, marked });
                 }
                 _ => self.single(values::named(field, " = "))?,
             }
@@ -93,7 +94,7 @@ impl<'n, 'a> Scene<'n, 'a> {
             self.panels.extend(tables::grid(items)?);
         } else if items.iter().flatten().all(|node| matches!(node, Node::Line(_))) {
             self.panels.push(tables::items(items, marked)?);
-            self.panels.extend(figures::points_of_items(items, marked));
+            self.panels.extend(points::of_items(items, marked));
             // After a graph, or with an answer each, pairs of vertices are queries.
             let has_network = self.panels.iter().any(|panel| matches!(panel, Panel::Network(_)));
             let links = Links::of_pairs(items).or_else(|| Links::of_parent_lines(items));

@@ -12,7 +12,7 @@ const GAP: usize = 2;
 pub const REMARK: &str = "<- wrong answer";
 
 /// An array or a string.
-pub struct List {
+pub struct NamedList {
     pub name: String,
     pub elements: Vec<String>,
     /// A place among the elements.
@@ -20,7 +20,7 @@ pub struct List {
 }
 
 /// Lists of one length, under one row of indexes. Long ones continue in further tables.
-pub fn lists(lists: &[List]) -> Result<Vec<Panel>, TooLarge> {
+pub fn lists(lists: &[NamedList]) -> Result<Vec<Panel>, TooLarge> {
     let length = lists[0].elements.len();
     limits::check(length, limits::ELEMENTS)?;
     let texts = lists.iter().flat_map(|list| &list.elements);
@@ -28,14 +28,14 @@ pub fn lists(lists: &[List]) -> Result<Vec<Panel>, TooLarge> {
     let margin = lists.iter().map(|list| list.name.len()).max().unwrap_or(0);
     let per_table = (limits::WIDTH.saturating_sub(margin) / (widest + GAP)).max(1);
     let tables = (0..length).step_by(per_table).map(|first| {
-        let places = first..length.min(first + per_table);
-        let row = |list: &List| {
+        let decimals = first..length.min(first + per_table);
+        let row = |list: &NamedList| {
             let tone =
                 |place: usize| if list.marked == Some(place) { Tone::Marked } else { Tone::Plain };
-            let cells = places.clone().map(|place| (list.elements[place].clone(), tone(place)));
+            let cells = decimals.clone().map(|place| (list.elements[place].clone(), tone(place)));
             TableRow { label: list.name.clone(), cells: cells.collect(), remark: None }
         };
-        let header = places.clone().map(|place| (place + 1).to_string()).collect();
+        let header = decimals.clone().map(|place| (place + 1).to_string()).collect();
         Panel::Table(Table { corner: String::new(), header, rows: lists.iter().map(row).collect() })
     });
     Ok(tables.collect())
@@ -78,7 +78,7 @@ fn letter_tone(letter: &str) -> Tone {
 pub fn items(items: &[Vec<Node>], marked: Option<usize>) -> Result<Panel, TooLarge> {
     let has_kinds =
         items.iter().flat_map(|item| values::lines(item)).any(|line| line.kind.is_some());
-    // Kinds of line share no columns, so each value carries its own name.
+    // LineForms of line share no columns, so each value carries its own name.
     let cell =
         |field: &Field| if has_kinds { values::named(field, "=") } else { values::text(field) };
     let rows = items.iter().map(|item| values::fields(item).map(cell).collect()).collect();

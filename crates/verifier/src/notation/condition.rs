@@ -34,13 +34,13 @@ pub enum Method {
     /// Each value is moved until the test passes: `u != v`, `a[i] != a[i-1]`.
     EachValue,
     /// The test needs a whole list, so only the last value is moved: `sum(a) % 2 == 0`.
-    LastValue(Reach),
+    LastValue(ValueGroup),
     Quota(Box<Quota>),
 }
 
 /// Which of a variable's values belong together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum ValueGroup {
     /// One array, string or row.
     Row,
     Column,
@@ -51,7 +51,7 @@ pub enum Reach {
 /// Bounds on a sum or a count. Each value is drawn so that those still to come can meet them.
 #[derive(Debug)]
 pub struct Quota {
-    pub reach: Reach,
+    pub group: ValueGroup,
     /// The value that is counted. Without one, values are added up.
     pub counted: Option<Expr>,
     pub least: Option<Expr>,

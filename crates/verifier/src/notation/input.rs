@@ -3,7 +3,8 @@
 
 use std::fmt;
 
-use super::model::{Graph, Variable};
+use super::model::Graph;
+use super::variable::Variable;
 
 /// A legal input. It prints with single spaces, and with each number in its plain spelling.
 #[derive(Debug, Clone)]

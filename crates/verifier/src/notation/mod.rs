@@ -27,14 +27,18 @@ mod pairs;
 mod parse;
 mod read;
 mod retrace;
+#[cfg(test)]
+pub(crate) mod test_descriptions;
 mod values;
-mod variable;
+pub(crate) mod variable;
 
+use self::generate::tree_shapes::{BROOM, CATERPILLAR, PATH, STAR};
 pub use self::input::Input;
-use self::model::{MOST_VALUES, Model, Purpose, Variable};
+use self::model::{MOST_VALUES, Model};
 pub use self::parse::DescriptionError;
+use self::variable::{Purpose, Variable};
 use crate::format::{Format, Unsatisfiable};
-use crate::random::{self, Choices, Shape};
+use crate::generation::{self, Choices, Shape};
 use crate::reader::Violation;
 
 #[derive(Debug)]
@@ -66,13 +70,11 @@ impl Format for Description {
     }
 
     fn shapes(&self) -> Vec<Shape> {
-        let many = self.with_purpose(Purpose::Cases).map(|_| random::MANY_CASES);
-        let trees = [generate::PATH, generate::STAR, generate::CATERPILLAR, generate::BROOM]
-            .into_iter()
-            .filter(|_| self.model.has_graph);
-        let values = [random::HIGH_VALUES, generate::LOW_VALUES];
+        let many = self.with_purpose(Purpose::Cases).map(|_| generation::MANY_CASES);
+        let trees = [PATH, STAR, CATERPILLAR, BROOM].into_iter().filter(|_| self.model.has_graph);
+        let values = [generation::HIGH_VALUES, generate::LOW_VALUES];
         let worst = generate::worst_cases::shapes(&self.model.variables);
-        random::COMMON_SHAPES
+        generation::COMMON_SHAPES
             .into_iter()
             .chain(values)
             .chain(trees)

@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use super::condition::Condition;
 use super::expr::{Expr, Id, Index};
-pub use super::variable::{Purpose, Variable};
+use super::variable::{Purpose, Variable};
 
 /// The most numbers and characters that one input may hold.
 pub const MOST_VALUES: i128 = 20_000_000;
+
+/// With more, a double could not tell all the values apart.
+pub const MOST_DECIMALS: u32 = 15;
 
 /// What `balanced` matches, where an alphabet has both.
 pub const BRACKETS: [[char; 2]; 4] = [['(', ')'], ['[', ']'], ['{', '}'], ['<', '>']];
@@ -18,6 +21,8 @@ pub struct Model {
     pub blocks: Vec<Block>,
     pub variables: Vec<Variable>,
     pub has_graph: bool,
+    /// Whether some array or string is sorted, distinct or balanced.
+    pub has_sequence_options: bool,
 }
 
 impl Model {
@@ -29,7 +34,7 @@ impl Model {
                 && !variable.has_history
                 && variable.purpose != Purpose::Index
         };
-        !self.has_graph && self.variables.iter().all(is_plain)
+        !self.has_graph && !self.has_sequence_options && self.variables.iter().all(is_plain)
     }
 }
 
@@ -38,7 +43,7 @@ pub type Conditions = Vec<Arc<Condition>>;
 /// One line of a description, with what is indented under it.
 #[derive(Debug)]
 pub enum Block {
-    Line(Kinds),
+    Line(LineForms),
     Repeat(Repeat),
     Edges(Box<EdgeLines>),
     /// A `where` on a line of its own. It stands for no text.
@@ -47,21 +52,21 @@ pub enum Block {
 
 /// A line of one kind, or of several that each start with a literal of their own.
 #[derive(Debug)]
-pub struct Kinds {
-    pub rows: Vec<Row>,
-    /// If there are several: the variable that has a member for each row, in the same order.
+pub struct LineForms {
+    pub forms: Vec<LineForm>,
+    /// If there are several: the variable that has a member for each form, in the same order.
     pub kind: Option<Id>,
     pub declared: Range<Id>,
 }
 
 #[derive(Debug, Default)]
-pub struct Row {
-    pub items: Vec<Item>,
+pub struct LineForm {
+    pub fields: Vec<FieldForm>,
     pub conditions: Conditions,
 }
 
 #[derive(Debug)]
-pub enum Item {
+pub enum FieldForm {
     Literal(String),
     Number(Id),
     Sequence(Sequence),
@@ -79,7 +84,7 @@ pub enum Item {
 #[derive(Debug)]
 pub struct Repeat {
     pub count: Expr,
-    pub ending: Ending,
+    pub ending: RepeatEnd,
     pub is_grid: bool,
     pub index: Option<Index>,
     pub keys: Vec<Key>,
@@ -91,7 +96,7 @@ pub struct Repeat {
 
 /// Where the input states no count, generators draw the variable given here.
 #[derive(Debug)]
-pub enum Ending {
+pub enum RepeatEnd {
     Counted,
     ClosingLine(String, Id),
     EndOfInput(Id),
@@ -121,11 +126,11 @@ pub struct Sequence {
     pub brackets: Vec<[i128; 2]>,
 }
 
-/// A line for each edge. Its row holds one [`Item::Ends`].
+/// A line for each edge. Its form holds one [`FieldForm::Ends`].
 #[derive(Debug)]
 pub struct EdgeLines {
     pub graph: Graph,
-    pub row: Row,
+    pub form: LineForm,
     /// Conditions on all the edges together.
     pub conditions: Conditions,
     pub declared: Range<Id>,
@@ -156,6 +161,11 @@ pub struct Graph {
 impl Graph {
     pub fn is_forest(&self) -> bool {
         self.acyclic && !self.directed
+    }
+
+    /// Whether it is made from a tree or a forest, to which any other edges are added.
+    pub fn has_spine(&self) -> bool {
+        self.connected || self.is_forest()
     }
 
     pub fn is_dag(&self) -> bool {

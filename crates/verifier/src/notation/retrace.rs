@@ -7,7 +7,6 @@ use petgraph::unionfind::UnionFind;
 
 use super::input::{Edges, Field, Input, Line, Node, RepeatForm, Repeated};
 
-/// An input that was edited need not be legal: generating from its choices then mends it.
 pub fn choices(input: &Input) -> Vec<i128> {
     let mut script = Script(Vec::new());
     script.nodes(&input.nodes);
@@ -67,8 +66,8 @@ impl Script {
         let graph = edges.graph;
         let first = graph.first as usize;
         let ends: Vec<_> = edges.ends().map(|(from, to)| (from - first, to - first)).collect();
-        let walk = Walk::over(edges.vertices, &ends, spanning_forest(edges, &ends));
-        let has_spine = graph.connected || graph.is_forest();
+        let walk = ForestWalk::over(edges.vertices, &ends, spanning_forest(edges, &ends));
+        let has_spine = graph.has_spine();
         let mut order = Vec::from_iter(0..edges.vertices);
         if has_spine {
             order = walk.order;
@@ -105,8 +104,8 @@ impl Script {
     }
 }
 
-/// Prefers edges with large values. Once the shrinker has lowered all that it can, those are the
-/// edges that matter, and only an edge outside the forest can be deleted without a vertex.
+/// The shrinker can delete an edge of the forest only together with a vertex, and any other edge by
+/// itself. So the forest takes the edges with large values: once all else is lowered, those matter.
 fn spanning_forest(edges: &Edges, ends: &[(usize, usize)]) -> Vec<usize> {
     let size = |field: &Field| if let Field::Number(_, value) = field { value.abs() } else { 0 };
     let mut order = Vec::from_iter(0..ends.len());
@@ -116,9 +115,9 @@ fn spanning_forest(edges: &Edges, ends: &[(usize, usize)]) -> Vec<usize> {
     order
 }
 
-/// A depth-first walk over a forest, directions aside. A subtree is then a run of vertices, which the shrinker
-/// can delete at once.
-struct Walk {
+/// A depth-first walk over a forest, directions aside. A subtree is then a run of vertices, which
+/// the shrinker can delete at once.
+struct ForestWalk {
     order: Vec<usize>,
     /// The edge by which each vertex was reached, unless it is a root.
     arrivals: Vec<Option<usize>>,
@@ -126,7 +125,7 @@ struct Walk {
     sides: Vec<bool>,
 }
 
-impl Walk {
+impl ForestWalk {
     fn over(vertices: usize, ends: &[(usize, usize)], forest: Vec<usize>) -> Self {
         let mut edges_at = vec![Vec::new(); vertices];
         for edge in forest {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::condition::{Reach, Rule};
+use super::condition::{Rule, ValueGroup};
 use super::expr::{Expr, Span};
 
 /// A number, the elements of an array or a string, or something that the input does not name.
@@ -19,7 +19,7 @@ pub struct Variable {
     pub members: Option<Vec<i128>>,
     pub spelling: Spelling,
     /// A decimal is kept as a whole number of its last place.
-    pub places: u32,
+    pub decimals: u32,
     pub purpose: Purpose,
     pub is_repeated: bool,
     /// Whether it is a string whose length the input does not state.
@@ -30,13 +30,13 @@ pub struct Variable {
     pub has_history: bool,
     /// Whether it is among the values that a repeat keeps distinct.
     pub is_key: bool,
-    /// How far its values must differ from each other.
-    pub distinct: Option<Reach>,
+    /// The group of its values within which no two may be equal.
+    pub distinct: Option<ValueGroup>,
     /// The cap on the sum of all its values in one input.
     pub sum: Option<i128>,
     pub needs: Vec<Need>,
     pub rules: Vec<Rule>,
-    /// Whether a condition makes each value rise or fall from the one before.
+    /// Whether each value must be above or below the one before, as with `t[i-1] < t[i]`.
     pub drift: Trend,
 }
 
@@ -89,7 +89,7 @@ impl Variable {
             span: (0, 0),
             members: None,
             spelling: Spelling::Number,
-            places: 0,
+            decimals: 0,
             purpose,
             is_repeated: false,
             has_free_length: false,
@@ -141,10 +141,10 @@ impl Variable {
             Spelling::Words(words) => {
                 text.write_str(words.get(self.choice_of(value) as usize).ok_or(fmt::Error)?)
             }
-            Spelling::Number if self.places > 0 => {
+            Spelling::Number if self.decimals > 0 => {
                 let sign = if value < 0 { "-" } else { "" };
-                let unit = 10i128.pow(self.places);
-                let width = self.places as usize;
+                let unit = 10i128.pow(self.decimals);
+                let width = self.decimals as usize;
                 write!(text, "{sign}{}.{:0width$}", value.abs() / unit, value.abs() % unit)
             }
             // Arithmetic on 128 bits is several times as slow, and seldom needed.
@@ -161,12 +161,12 @@ impl Variable {
         if let Spelling::Words(words) = &self.spelling {
             return Some(self.value_of(words.iter().position(|word| word == token)? as i128));
         }
-        if self.places == 0 {
+        if self.decimals == 0 {
             return parse_whole(token);
         }
         let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
         let fraction = fraction.trim_end_matches('0');
-        let width = self.places as usize;
+        let width = self.decimals as usize;
         let is_sound = whole.ends_with(|c: char| c.is_ascii_digit()) && fraction.len() <= width;
         parse_whole(&format!("{whole}{fraction:0<width$}")).filter(|_| is_sound)
     }

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::at;
-use crate::framing::{BuiltIn, Framing};
+use super::squares::at;
+use crate::built_in::{BuiltIn, Framing};
+use crate::generation::{self, Choices, Shape};
+use crate::mistake::Mistake;
 use crate::output::Output;
 use crate::picture::{Board, Panel, Picture, Square, Tone};
-use crate::random::{self, Choices, Shape};
-use crate::reader::Reader;
+use crate::reader::{Reader, Violation};
 use crate::text::{count, push_line};
-use crate::{Mistake, Violation};
 
 const SIDE: usize = 8;
 const MOST_MOVES: u64 = 64;
@@ -56,7 +56,7 @@ impl BuiltIn for AdaBishop {
     const EDGE_SHAPES: &'static [Shape] = &[CORNERS, EDGES, LONG_DIAGONAL];
 
     fn read(input: &mut Reader) -> Result<Square, Violation> {
-        let start = (input.size("r", 1..=SIDE)?, input.size("c", 1..=SIDE)?);
+        let start = (input.integer("r", 1..=SIDE)?, input.integer("c", 1..=SIDE)?);
         if (start.0 + start.1) % 2 != 0 {
             return Err(
                 input.reject(format_args!("r + c must be even, but {} is a white cell", at(start)))
@@ -70,8 +70,8 @@ impl BuiltIn for AdaBishop {
         let squares = black_squares().collect_vec();
         let shape = choices.plan().shape;
         let suits = |&(row, column): &Square| match shape {
-            random::MINIMAL => row + column == 2,
-            CORNERS | random::EXTREMES => row == column && row % (SIDE - 1) == 1,
+            generation::MINIMAL => row + column == 2,
+            CORNERS | generation::EXTREMES => row == column && row % (SIDE - 1) == 1,
             EDGES => row.min(column) == 1 || row.max(column) == SIDE,
             LONG_DIAGONAL => row == column,
             _ => true,

@@ -4,14 +4,14 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::at;
-use crate::framing::{BuiltIn, Framing};
+use super::squares::at;
+use crate::built_in::{BuiltIn, Framing};
+use crate::generation::{self, Choices, Dice, Shape};
+use crate::mistake::Mistake;
 use crate::output::Output;
 use crate::picture::{Board, Panel, Picture, Square, Tone};
-use crate::random::{self, Choices, Dice, Shape};
-use crate::reader::Reader;
+use crate::reader::{Reader, Violation};
 use crate::text::push_line;
-use crate::{Mistake, Violation};
 
 const LONGEST_SIDE: usize = 100;
 
@@ -121,9 +121,9 @@ impl BuiltIn for KingsTour {
     ];
 
     fn read(input: &mut Reader) -> Result<Task, Violation> {
-        let height = input.size("H", 2..=LONGEST_SIDE)?;
-        let width = input.size("W", 2..=LONGEST_SIDE)?;
-        let goal = (input.size("a", 1..=height)?, input.size("b", 1..=width)?);
+        let height = input.integer("H", 2..=LONGEST_SIDE)?;
+        let width = input.integer("W", 2..=LONGEST_SIDE)?;
+        let goal = (input.integer("a", 1..=height)?, input.integer("b", 1..=width)?);
         if goal == (1, 1) {
             return Err(input.reject("the goal (a,b) must not be the start, (1,1)"));
         }
@@ -142,8 +142,8 @@ impl BuiltIn for KingsTour {
         let [row, column] = [(0, height), (1, width)].map(|(axis, side)| {
             let last = side.get();
             let proposal = match shape {
-                random::MAXIMAL => last,
-                GOAL_IN_CORNER | random::EXTREMES => choices.dice.pick(&[1, last]),
+                generation::MAXIMAL => last,
+                GOAL_IN_CORNER | generation::EXTREMES => choices.dice.pick(&[1, last]),
                 GOAL_ON_EDGE if axis == edge => choices.dice.pick(&[1, last]),
                 GOAL_NEAR_CORNER => choices.dice.pick(&[1, 2, last - 1, last]),
                 GOAL_IN_CENTRE => (last + 1 + choices.dice.below(2)) / 2,

@@ -4,14 +4,14 @@ use std::fmt::Write;
 
 use itertools::iproduct;
 
-use super::at;
-use crate::framing::{BuiltIn, Framing};
+use super::squares::at;
+use crate::built_in::{BuiltIn, Framing};
+use crate::generation::{self, Choices, Plan, Shape};
+use crate::mistake::Mistake;
 use crate::output::Output;
 use crate::picture::{Board, Panel, Picture, Square, Tone};
-use crate::random::{self, Choices, Plan, Shape};
-use crate::reader::Reader;
+use crate::reader::{Reader, Violation};
 use crate::text::{count, push_line, quote};
-use crate::{Mistake, Violation};
 
 const LONGEST_SIDE: usize = 100;
 
@@ -75,8 +75,8 @@ impl BuiltIn for Minesweeper {
         &[ONE_ROW, ONE_COLUMN, ALL_MINES, NO_MINES, DENSE, BORDER];
 
     fn read(input: &mut Reader) -> Result<Field, Violation> {
-        let rows = input.size("n", 1..=LONGEST_SIDE)?;
-        let columns = input.size("m", 1..=LONGEST_SIDE)?;
+        let rows = input.integer("n", 1..=LONGEST_SIDE)?;
+        let columns = input.integer("m", 1..=LONGEST_SIDE)?;
         input.end_line()?;
         let mut cells = Vec::with_capacity(rows * columns);
         for row in 1..=rows {
@@ -183,6 +183,6 @@ impl BuiltIn for Minesweeper {
     }
 
     fn benchmarks() -> Vec<Plan> {
-        vec![Plan { cases: Some(2000), ..Plan::new(random::MAXIMAL, 1) }]
+        vec![Plan { cases: Some(2000), ..Plan::new(generation::MAXIMAL, 1) }]
     }
 }

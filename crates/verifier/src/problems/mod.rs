@@ -5,12 +5,13 @@ mod artillery_battery;
 mod hanoi;
 mod kings_tour;
 mod minesweeper;
+mod squares;
 mod tower_of_hanoi;
 
 use std::marker::PhantomData;
 
-use crate::Verifier;
 use crate::framing::Framed;
+use crate::oracle::Verifier;
 
 static VERIFIERS: [&dyn Verifier; 7] = [
     &Framed::<ada_bishop::AdaBishop>(PhantomData),
@@ -28,9 +29,4 @@ pub fn all() -> &'static [&'static dyn Verifier] {
 
 pub fn find(name: &str) -> Option<&'static dyn Verifier> {
     VERIFIERS.into_iter().find(|verifier| verifier.name() == name)
-}
-
-/// A square as statements write it.
-fn at<T: std::fmt::Display>((row, column): (T, T)) -> String {
-    format!("({row},{column})")
 }

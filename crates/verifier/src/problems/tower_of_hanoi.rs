@@ -1,12 +1,12 @@
 //! CSES 2165. The checker replays the moves; only one sequence is both legal and short enough.
 
-use crate::framing::{BuiltIn, Framing};
+use crate::built_in::{BuiltIn, Framing};
+use crate::generation::{Choices, Shape};
+use crate::mistake::Mistake;
 use crate::output::Output;
 use crate::picture::{Panel, Pegs, Picture};
-use crate::random::{Choices, Shape};
-use crate::reader::Reader;
+use crate::reader::{Reader, Violation};
 use crate::text::{count, push_line};
-use crate::{Mistake, Violation};
 
 const MOST_DISKS: usize = 16;
 
@@ -62,7 +62,7 @@ impl BuiltIn for TowerOfHanoi {
     const EDGE_SHAPES: &'static [Shape] = &[];
 
     fn read(input: &mut Reader) -> Result<usize, Violation> {
-        let disks = input.size("n", 1..=MOST_DISKS)?;
+        let disks = input.integer("n", 1..=MOST_DISKS)?;
         input.end_line()?;
         Ok(disks)
     }

@@ -1,7 +1,7 @@
 //! A format whose generator keeps its values small.
 
 use crate::format::{Format, Unsatisfiable};
-use crate::random::{Choices, Shape};
+use crate::generation::{Choices, Shape};
 use crate::reader::Violation;
 
 pub struct Capped<'a> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::random::{
+use crate::generation::{
     COLLIDING_SHAPES, COMMON_SHAPES, Dice, EXTREMES, Extent, HIGH_VALUES, MANY_CASES, MAXIMAL,
     MINIMAL, Plan, RANDOM, Shape, TINY,
 };
@@ -16,15 +16,33 @@ const MID_SIZED_VALUES: [u64; 8] = [2, 10, 100, 1000, ANY, ANY, ANY, ANY];
 /// Large values come in by this factor a turn, since they alone can make a program slow.
 const VALUE_GROWTH: u64 = 100;
 /// The longest that an exponential brute can be expected to manage.
-const SMALL_SIZE: u64 = 12;
+pub(super) const SMALL_SIZE: u64 = 12;
 const MID_SIZE: u64 = 200;
 /// Deep enough to overflow a default recursion limit, and still quick for a quadratic brute.
 const LARGE_MID_SIZE: u64 = 3000;
 /// The sizes on the way to the bounds. The first steps are short, so that an exponential brute
 /// times out on one alone.
-const RUNGS: [u64; 9] = [9, 12, 16, 22, 32, 200, 1000, 5000, 30_000];
+const GROWING_SIZES: [u64; 9] = [9, 12, 16, 22, 32, 200, 1000, 5000, 30_000];
 /// How many mixes of least and greatest values are tried at the bounds.
 const EXTREME_MIXES: usize = 4;
+/// Values that a person can check by hand.
+pub(super) const READABLE_VALUES: u64 = 10;
+/// Smaller inputs are left to the tiny lane.
+const LEAST_SMALL_SIZE: u64 = 3;
+/// The first few inputs of a lane are not edited, so that a plain mistake shows on a plain input.
+const PLAIN_INPUTS: u64 = 3;
+
+// One input in so many is of each of these kinds.
+/// Of one of the problem's own shapes. Most mistakes need none.
+const EDGE_SHAPE_RARITY: usize = 4;
+/// Of up to `LARGE_MID_SIZE`, which costs as much as many of `MID_SIZE`.
+const LARGE_MID_SIZE_RARITY: usize = 8;
+/// As long as a constant in the program, or a little longer, to pass the end of a fixed array.
+const THRESHOLD_RARITY: usize = 6;
+/// With every value and length large, which makes sums and answers greatest.
+const HIGH_VALUES_RARITY: usize = 8;
+/// Of a shape from the first pass at the bounds, with another seed.
+const REPEATED_SHAPE_RARITY: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lane {
@@ -57,9 +75,9 @@ impl Lane {
         }
     }
 
-    /// The first few inputs of a lane are plain, so that a plain mistake shows on a plain input.
+    /// The more values an input can have, the less likely chance alone gives it any structure.
     pub(super) fn is_edited(self, index: u64, dice: &mut Dice) -> bool {
-        index > 2
+        index >= PLAIN_INPUTS
             && match self {
                 Self::Tiny => dice.one_in(4),
                 Self::Small | Self::MidSized => dice.one_in(2),
@@ -72,7 +90,7 @@ impl Lane {
 
 /// What the user, the judge and the program under test add to a search.
 #[derive(Debug, Clone, Default)]
-pub struct Scope {
+pub struct SearchOptions {
     pub seed: u64,
     pub max_size: Option<u64>,
     /// No value is further than this from zero, unless its bounds demand it.
@@ -84,19 +102,19 @@ pub struct Scope {
 }
 
 pub struct Lanes {
-    pub(super) scope: Scope,
+    pub(super) options: SearchOptions,
     /// The largest length that an input can have.
-    largest: u64,
+    pub(super) largest: u64,
     /// The shapes that are the problem's own, and are worth trying at any size.
-    edge_shapes: Vec<Shape>,
+    pub(super) edge_shapes: Vec<Shape>,
     /// The first pass of [`Lane::Bounds`]. The seeds are set when the plans are used.
-    climb: Vec<Plan>,
+    pub(super) first_pass_plans: Vec<Plan>,
 }
 
 impl Lanes {
     /// `shapes` and `largest` are those of a [`Format`](crate::Format).
-    pub fn new(shapes: &[Shape], largest: u64, scope: Scope) -> Self {
-        let largest = largest.min(scope.max_size.unwrap_or(ANY)).max(1);
+    pub fn new(shapes: &[Shape], largest: u64, options: SearchOptions) -> Self {
+        let largest = largest.min(options.max_size.unwrap_or(ANY)).max(1);
         let is_edge = |shape: &Shape| {
             !COMMON_SHAPES.contains(shape)
                 && *shape != MANY_CASES
@@ -104,47 +122,51 @@ impl Lanes {
         };
         let edge_shapes = shapes.iter().copied().filter(is_edge).collect_vec();
         let is_extra = |shape: &Shape| {
-            *shape == MANY_CASES || scope.has_hacks && COLLIDING_SHAPES.contains(shape)
+            *shape == MANY_CASES || options.has_hacks && COLLIDING_SHAPES.contains(shape)
         };
         let extra_shapes = shapes.iter().copied().filter(is_extra);
         let at_bounds = [MAXIMAL].into_iter().chain(extra_shapes).chain(edge_shapes.clone());
         let at_bounds = at_bounds.chain([EXTREMES; EXTREME_MIXES]).map(|shape| Plan::new(shape, 0));
-        let rungs = RUNGS.into_iter().filter(|&size| size < largest);
-        let rungs = rungs.map(|size| Plan { size, ..Plan::new(MAXIMAL, 0) });
-        Self { climb: rungs.chain(at_bounds).collect(), scope, largest, edge_shapes }
+        let growing = GROWING_SIZES.into_iter().filter(|&size| size < largest);
+        let growing = growing.map(|size| Plan { size, ..Plan::new(MAXIMAL, 0) });
+        Self { first_pass_plans: growing.chain(at_bounds).collect(), options, largest, edge_shapes }
     }
 
     /// How many inputs [`Lane::Bounds`] takes to try every shape at the bounds.
     pub fn first_pass(&self) -> u64 {
-        self.climb.len() as u64
+        self.first_pass_plans.len() as u64
     }
 
     /// It depends on the seed, the lane and the index alone.
     pub fn plan(&self, lane: Lane, index: u64) -> Plan {
-        let dice = &mut Dice::stream(self.scope.seed, index * Lane::ALL.len() as u64 + lane as u64);
+        let dice =
+            &mut Dice::stream(self.options.seed, index * Lane::ALL.len() as u64 + lane as u64);
         let seed = dice.seed();
         // Every lane starts small and grows, so that a slow brute is outgrown by little.
-        let grown = |most: u64| most.min(4 + index);
+        let grown = |most: u64| most.min(LEAST_SMALL_SIZE + 1 + index);
         let plan = match lane {
-            Lane::Tiny if index == 0 => Plan { size: 1, values: 10, ..Plan::new(MINIMAL, 0) },
+            Lane::Tiny if index == 0 => {
+                Plan { size: 1, values: READABLE_VALUES, ..Plan::new(MINIMAL, 0) }
+            }
             Lane::Tiny => Plan { values: dice.pick(&TINY_VALUES), ..Plan::new(TINY, 0) },
             Lane::Small | Lane::Mutated => {
-                let size = dice.between(3, grown(SMALL_SIZE).into()) as u64;
+                let size = dice.between(LEAST_SMALL_SIZE.into(), grown(SMALL_SIZE).into()) as u64;
                 self.varied(size, dice.pick(&SMALL_VALUES), dice)
             }
             Lane::LargeValues => {
+                // Overflow and precision rarely need more than a few items.
                 let most = dice.pick(&[3, 3, 5, grown(SMALL_SIZE)]);
                 self.varied(most, dice.pick(&LARGE_VALUES), dice)
             }
             Lane::MidSized => self.mid_sized(index, dice),
-            Lane::Bounds => match self.climb.get(index as usize) {
+            Lane::Bounds => match self.first_pass_plans.get(index as usize) {
                 Some(&plan) => plan,
                 None => self.near_bounds(dice),
             },
         };
         let most_value = match lane {
             Lane::LargeValues | Lane::MidSized => {
-                VALUE_GROWTH.saturating_pow(index.min(64) as u32 + 1)
+                VALUE_GROWTH.saturating_pow(index.min(u64::BITS.into()) as u32 + 1)
             }
             _ => ANY,
         };
@@ -152,24 +174,23 @@ impl Lanes {
     }
 
     fn varied(&self, size: u64, values: u64, dice: &mut Dice) -> Plan {
-        let is_edge = !self.edge_shapes.is_empty() && dice.one_in(4);
+        let is_edge = !self.edge_shapes.is_empty() && dice.one_in(EDGE_SHAPE_RARITY);
         let shape = if is_edge { dice.pick(&self.edge_shapes) } else { RANDOM };
         Plan { values, ..Plan::new(shape, 0).up_to(size) }
     }
 
     fn mid_sized(&self, index: u64, dice: &mut Dice) -> Plan {
-        let most = if dice.one_in(8) { LARGE_MID_SIZE } else { MID_SIZE };
-        let most = most.min(self.largest).min(6 + 2 * index + index * index / 4);
+        let most = if dice.one_in(LARGE_MID_SIZE_RARITY) { LARGE_MID_SIZE } else { MID_SIZE };
+        let most = most.min(self.largest).min(mid_size_ramp(index));
         let least = SMALL_SIZE.min(most / 2);
-        let thresholds = self.scope.constants.iter().filter_map(|&it| u64::try_from(it).ok());
+        let thresholds = self.options.constants.iter().filter_map(|&it| u64::try_from(it).ok());
         let thresholds = thresholds.filter(|size| (least..most).contains(size)).collect_vec();
-        let size = match !thresholds.is_empty() && dice.one_in(6) {
+        let size = match !thresholds.is_empty() && dice.one_in(THRESHOLD_RARITY) {
             true => dice.pick(&thresholds) + dice.below(3) as u64,
             false => least + dice.magnitude((most - least).into()) as u64,
         };
         let mut plan = self.varied(size, dice.pick(&MID_SIZED_VALUES), dice);
-        // Sums and answers are greatest when every value is large, and every length too.
-        if self.edge_shapes.contains(&HIGH_VALUES) && dice.one_in(8) {
+        if self.edge_shapes.contains(&HIGH_VALUES) && dice.one_in(HIGH_VALUES_RARITY) {
             plan = Plan { size, ..Plan::new(HIGH_VALUES, 0) };
         }
         Plan { full: plan.full || dice.one_in(2), ..plan }
@@ -178,52 +199,33 @@ impl Lanes {
     fn near_bounds(&self, dice: &mut Dice) -> Plan {
         let size =
             if dice.one_in(2) { ANY } else { 1 + dice.magnitude(self.largest.into()) as u64 };
-        match dice.below(3) {
-            0 => Plan { size, ..dice.pick(&self.climb) },
-            _ => Plan {
+        match dice.one_in(REPEATED_SHAPE_RARITY) {
+            true => Plan { size, ..dice.pick(&self.first_pass_plans) },
+            false => Plan {
                 full: dice.one_in(2),
                 ..self.varied(size, dice.pick(&MID_SIZED_VALUES), dice)
             },
         }
     }
 
-    fn capped(&self, plan: Plan) -> Plan {
+    pub(super) fn capped(&self, plan: Plan) -> Plan {
         Plan {
-            size: plan.size.min(self.scope.max_size.unwrap_or(ANY)),
-            values: plan.values.min(self.scope.max_value.unwrap_or(ANY)),
+            size: plan.size.min(self.options.max_size.unwrap_or(ANY)),
+            values: plan.values.min(self.options.max_value.unwrap_or(ANY)),
             ..plan
         }
     }
 
     pub(super) fn caps_within(&self, caps: Extent) -> Extent {
         Extent {
-            length: caps.length.min(self.scope.max_size.unwrap_or(ANY)),
-            value: caps.value.min(self.scope.max_value.unwrap_or(ANY)),
+            length: caps.length.min(self.options.max_size.unwrap_or(ANY)),
+            value: caps.value.min(self.options.max_value.unwrap_or(ANY)),
             cases: caps.cases,
         }
     }
+}
 
-    /// A fixed set that covers every shape, small and at the bounds, smallest first.
-    pub fn test_set(&self) -> Vec<Plan> {
-        let small_shapes = || [RANDOM].into_iter().chain(self.edge_shapes.iter().copied());
-        let varied = [3, 5, 8].into_iter().cartesian_product(small_shapes().collect_vec());
-        let varied = varied.map(|(size, shape)| Plan::new(shape, 0).up_to(size));
-        let exact =
-            (1..=self.largest.min(SMALL_SIZE)).map(|size| Plan { size, ..Plan::new(MAXIMAL, 0) });
-        let larger =
-            self.climb.iter().filter(|plan| plan.shape != MAXIMAL || plan.size > SMALL_SIZE);
-        let plans = [self.plan(Lane::Tiny, 0)]
-            .into_iter()
-            .chain([Plan { values: 10, ..Plan::new(TINY, 0) }; 6])
-            .chain([Plan::new(TINY, 0); 6])
-            .chain(varied)
-            .chain(exact)
-            .chain([Plan::new(RANDOM, 0).up_to(SMALL_SIZE); 12])
-            .chain(larger.copied())
-            .chain([Plan::new(RANDOM, 0); 6]);
-        plans
-            .zip(self.scope.seed..)
-            .map(|(plan, seed)| self.capped(Plan { seed, ..plan }))
-            .collect()
-    }
+/// Starts where an exponential brute still copes, and reaches `MID_SIZE` after about 25 inputs.
+fn mid_size_ramp(index: u64) -> u64 {
+    SMALL_SIZE / 2 + 2 * index + index * index / 4
 }

@@ -9,19 +9,21 @@
 
 mod capped;
 mod constants;
+mod editable;
 mod edits;
 mod lanes;
 mod parents;
-mod sketch;
-mod telling;
+mod special_values;
+mod test_set;
 
 use self::capped::Capped;
 pub use self::constants::constants_in;
-pub use self::lanes::{Lane, Lanes, Scope};
+use self::editable::EditableRecord;
+pub use self::lanes::{Lane, Lanes, SearchOptions};
 pub use self::parents::Parents;
-use self::sketch::Sketch;
+use crate::attempts::{self, Generated};
 use crate::format::{Format, Unsatisfiable};
-use crate::random::{self, Dice, Extent, Generated, Plan};
+use crate::generation::{Dice, Extent, Plan};
 
 /// Editing a longer input costs more than it is likely to find.
 const LONGEST_EDITED_BYTES: usize = 20_000;
@@ -30,11 +32,11 @@ const EDIT_ATTEMPTS: usize = 6;
 
 /// One input of a lane.
 #[derive(Clone, Copy)]
-pub struct Order<'a> {
+pub struct InputRequest<'a> {
     pub lane: Lane,
     /// Its place in the lane, from 0.
     pub index: u64,
-    /// How large it may be, beyond the limits of the [`Scope`].
+    /// How large it may be, beyond the limits of the [`SearchOptions`].
     pub caps: Extent,
     /// The input to start from, for [`Lane::Mutated`].
     pub parent: Option<&'a str>,
@@ -45,19 +47,20 @@ impl Lanes {
     pub fn input(
         &self,
         format: &dyn Format,
-        order: Order,
+        request: InputRequest,
         should_stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<Generated, Unsatisfiable> {
-        let format = &Capped { format, max_value: self.scope.max_value };
-        let plan = self.plan(order.lane, order.index).within(order.caps);
-        let dice = &mut Dice::stream(plan.seed, order.lane as u64 + 1);
-        let caps = self.caps_within(order.caps);
-        let mutated = order.parent.and_then(|parent| self.edited(format, parent, plan, caps, dice));
+        let format = &Capped { format, max_value: self.options.max_value };
+        let plan = self.plan(request.lane, request.index).within(request.caps);
+        let dice = &mut Dice::stream(plan.seed, request.lane as u64 + 1);
+        let caps = self.caps_within(request.caps);
+        let mutated =
+            request.parent.and_then(|parent| self.edited(format, parent, plan, caps, dice));
         if let Some(mutated) = mutated {
             return Ok(mutated);
         }
-        let made = random::generate_until(format, plan, should_stop)?;
-        let is_edited = order.lane.is_edited(order.index, dice);
+        let made = attempts::generate_until(format, plan, should_stop)?;
+        let is_edited = request.lane.is_edited(request.index, dice);
         // Edits keep to what the lane is for: they add no length and no magnitude that it excludes.
         let caps = Extent { length: plan.size.min(caps.length), value: plan.values, ..caps };
         let edited = is_edited.then(|| self.edited(format, &made.text, made.plan, caps, dice));
@@ -75,11 +78,11 @@ impl Lanes {
         if text.len() > LONGEST_EDITED_BYTES {
             return None;
         }
-        let original = Sketch::of(format, text, caps.value)?;
+        let original = EditableRecord::of(format, text, caps.value)?;
         (0..EDIT_ATTEMPTS).find_map(|_| {
-            let mut sketch = original.clone();
-            edits::apply_some(&mut sketch, dice, &self.scope.constants);
-            let (edited, extent) = sketch.finish(format)?;
+            let mut record = original.clone();
+            edits::apply_some(&mut record, dice, &self.options.constants);
+            let (edited, extent) = record.finish(format)?;
             let fits = extent.max(caps) == caps && edited.len() <= 2 * LONGEST_EDITED_BYTES;
             (fits && edited != text).then_some(Generated { text: edited, extent, plan })
         })

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::random::Dice;
+use crate::generation::Dice;
 
 /// Mutating a longer input rarely changes what matters in it.
 const LONGEST_STORED_BYTES: usize = 5000;
@@ -23,12 +23,12 @@ pub struct Parents {
     stored: Vec<String>,
     /// In the order in which the kinds were first seen. Each input comes with its run's number.
     found: Vec<Vec<(u64, String)>>,
-    places: HashMap<Vec<Token>, usize>,
+    places: HashMap<Vec<AnswerToken>, usize>,
 }
 
 /// What is left of a token when its exact value is forgotten.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-enum Token {
+enum AnswerToken {
     /// Words such as "Yes", and numbers such as -1, 0 and 2, which often have a meaning of their own.
     Exactly(Vec<u8>),
     Number {
@@ -38,7 +38,7 @@ enum Token {
     Text,
 }
 
-impl Token {
+impl AnswerToken {
     fn of(token: &[u8]) -> Self {
         let digits = token.iter().take_while(|&&byte| byte != b'.').filter(|b| b.is_ascii_digit());
         let is_word = token.len() <= 10 && token[0].is_ascii_uppercase();
@@ -65,7 +65,7 @@ impl Parents {
             return;
         }
         let tokens = answer.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
-        let kind = tokens.map(Token::of).unique().take(TELLING_TOKENS).sorted().collect_vec();
+        let kind = tokens.map(AnswerToken::of).unique().take(TELLING_TOKENS).sorted().collect_vec();
         if !self.places.contains_key(&kind) && self.found.len() < MOST_KINDS {
             self.places.insert(kind.clone(), self.found.len());
             self.found.push(Vec::new());

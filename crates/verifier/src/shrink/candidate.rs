@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::format::Format;
-use crate::random::{Choices, Counters, Extent, Mark, Number};
+use crate::generation::{Choices, Counters, Extent, Mark, Number};
 
 pub struct Candidate {
     pub text: String,

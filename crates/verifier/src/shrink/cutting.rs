@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::random::{Mark, Place};
+use crate::generation::{Mark, Place};
 
 /// The positions, from 1, to take out of every list that one number counts.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use super::Shrinker;
 use super::cutting::without;
-use crate::random::set_value;
+use crate::generation::set_value;
 
 /// A record of fewer marks is cheap enough for the finer passes.
 const LARGE_RECORD: usize = 512;

@@ -5,7 +5,7 @@
 use super::candidate::Candidate;
 use super::cutting::without;
 use super::{Phase, Shrinker};
-use crate::random::{Choices, Dice, Plan, RANDOM, set_value};
+use crate::generation::{Choices, Dice, Plan, RANDOM, set_value};
 
 /// How many smaller inputs may pass before the search gives up.
 const PATIENCE: usize = 500;

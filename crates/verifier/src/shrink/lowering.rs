@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Shrinker;
-use crate::random::{Number, set_value};
+use crate::generation::{Number, set_value};
 
 /// Working on numbers one at a time is worth the runs only once there are this few to work on.
 const NUMBERS_A_PLACE: usize = 3;

@@ -25,12 +25,13 @@ use std::hash::{BuildHasher, RandomState};
 use self::candidate::Candidate;
 pub(crate) use self::cutting::without;
 use crate::format::Format;
-use crate::random::{Choices, Extent, Mark, Plan, Retraced, Supply};
+use crate::generation::{Choices, Extent, Mark, Plan, Supply};
 use crate::reader::Violation;
+use crate::retracing::Retraced;
 
 /// Each round tries up to this many places for each size of edit. Coarse rounds come first,
 /// because they make large inputs small in few runs.
-const PLACES_BY_ROUND: [usize; 3] = [2, 12, 128];
+const TRIES_BY_ROUND: [usize; 3] = [2, 12, 128];
 /// A round can simplify the record and leave the text as it is. That may clear the way for the next
 /// round, but it can also go on almost for ever.
 const MOST_UNSEEN_ROUNDS: usize = 3;
@@ -110,8 +111,8 @@ impl<'a> Shrinker<'a> {
         self.delete_chunks();
         let mut retraced = String::new();
         loop {
-            for places in PLACES_BY_ROUND {
-                self.repeat_passes(places);
+            for tries in TRIES_BY_ROUND {
+                self.repeat_passes(tries);
             }
             if !self.retrace(&mut retraced) && !self.explore() {
                 return;
@@ -119,11 +120,11 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    fn repeat_passes(&mut self, places: usize) {
+    fn repeat_passes(&mut self, tries: usize) {
         let mut unseen_rounds = 0;
         while self.has_time() && unseen_rounds < MOST_UNSEEN_ROUNDS {
             let before = self.best.text.clone();
-            if !(self.delete_runs(places) | self.concentrate() | self.lower_values(places)) {
+            if !(self.delete_runs(tries) | self.concentrate() | self.lower_values(tries)) {
                 return;
             }
             unseen_rounds = if self.best.text == before { unseen_rounds + 1 } else { 0 };
@@ -156,7 +157,7 @@ impl<'a> Shrinker<'a> {
         let replay = |is_verbatim| {
             Candidate::generate(self.format, Choices::replaying(Supply::Record(marks), is_verbatim))
         };
-        // Even where mending would have changed the first input, it can save an illegal edit.
+        // If an edit is illegal as it stands, the generator may still mend it into a legal input.
         replay(self.is_verbatim).or_else(|| self.is_verbatim.then(|| replay(false))?)
     }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::Shrinker;
 use super::cutting::{self, Cut};
-use crate::random::{Dice, Mark};
+use crate::generation::{Dice, Mark};
 
 /// Which items of a list a piece keeps.
 #[derive(Clone, Copy)]

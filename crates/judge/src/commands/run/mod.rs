@@ -17,7 +17,7 @@ use crate::process::{Finished, Runner};
 use crate::report::{self, badge, table};
 use crate::role::Role;
 use crate::saving;
-use crate::settings::Kind;
+use crate::settings::ProblemKind;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,7 +36,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &mut Arguments) -> Result<u8> {
     let (problem, input) = input::choose(&arguments.words, &mut arguments.flags)?;
-    let is_interactive = problem.kind == Kind::Interactive || problem.has(Role::Interactor);
+    let is_interactive = problem.kind == ProblemKind::Interactive || problem.has(Role::Interactor);
     ensure!(
         !is_interactive || input.is_none() && arguments.expect.is_none() && !arguments.keep,
         "{} is interactive, so `run` lets you play the judge; `judge test --verbose` plays cases",

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::file_set::FileSet;
 use super::toolchain::entry;
 use crate::process::{Launch, Limits};
-use crate::program::{BuildError, Builder, Family, Language, Purpose};
+use crate::program::{BuildError, BuildPurpose, Builder, Family, Language};
 
 /// A package's C++ is tried under these if the usual standard rejects it.
 const OTHER_STANDARDS: [&str; 3] = ["-std=gnu++17", "-std=gnu++2b", "-std=gnu++11"];
@@ -18,7 +18,7 @@ pub fn compile(
     language: &Language,
     file_set: &FileSet,
     folder: &Path,
-    purpose: Purpose,
+    purpose: BuildPurpose,
     limits: Limits,
 ) -> Result<Launch, BuildError> {
     let mut language = builder.as_used_for(purpose, language).clone();

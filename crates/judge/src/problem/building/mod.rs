@@ -16,7 +16,7 @@ use super::Problem;
 use super::cases::real_path;
 use crate::files::shown;
 use crate::process::{self, Folder, Launch, Limits};
-use crate::program::{BuildError, ProgramName, Purpose};
+use crate::program::{BuildError, BuildPurpose, ProgramName};
 use crate::role::Role;
 
 impl Problem {
@@ -73,7 +73,7 @@ impl Problem {
         &self,
         mut file_set: FileSet,
         name: &ProgramName,
-        purpose: Purpose,
+        purpose: BuildPurpose,
         limits: Limits,
     ) -> Result<Launch, BuildError> {
         let toolchain = Toolchain::of(&file_set, &self.builder)
@@ -83,7 +83,7 @@ impl Problem {
             file_set.include(language)?;
         }
         let mut launch = Launch::new(name.shown(), Vec::new(), Folder::Empty, limits);
-        if purpose == Purpose::Helper {
+        if purpose == BuildPurpose::Helper {
             launch.environment = process::search_paths();
         }
         match toolchain {
@@ -114,8 +114,8 @@ impl Problem {
     }
 }
 
-fn purpose_of(role: Role) -> Purpose {
-    if role == Role::Solution { Purpose::Submission } else { Purpose::Helper }
+fn purpose_of(role: Role) -> BuildPurpose {
+    if role == Role::Solution { BuildPurpose::Submission } else { BuildPurpose::Helper }
 }
 
 /// Speaks of the program, and not of its copy in the cache.

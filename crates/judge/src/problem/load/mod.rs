@@ -25,7 +25,7 @@ use super::cases::CaseStore;
 use super::{Checking, Problem};
 use crate::program::Builder;
 use crate::role::Role;
-use crate::settings::{Kind, Layer, Layers, Settings};
+use crate::settings::{Layer, Layers, ProblemKind, Settings};
 
 impl Location {
     /// `flags` is the highest layer of settings.
@@ -106,8 +106,8 @@ fn settle_kind(problem: &mut Problem) -> Result<()> {
         "{}: a solution talks to an interactor over its standard streams; remove `input-file` and `output-file`",
         problem.name
     );
-    if has_interactor || names_files && problem.kind == Kind::FileBased {
-        problem.kind = Kind::Standard;
+    if has_interactor || names_files && problem.kind == ProblemKind::FileBased {
+        problem.kind = ProblemKind::Standard;
     }
     Ok(())
 }

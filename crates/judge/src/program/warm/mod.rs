@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 
-use super::builder::{Builder, Purpose};
+use super::builder::{BuildPurpose, Builder};
 use super::cache::{Cache, Digest};
 use super::language::Family;
 use super::name::ProgramName;
@@ -28,7 +28,7 @@ impl Builder {
     pub fn warming(
         &self,
         name: &ProgramName,
-        purpose: Purpose,
+        purpose: BuildPurpose,
         launch: &Launch,
     ) -> Option<Warming> {
         let language = self.source_of(name).map(|(source, language)| (source, language.family));
@@ -36,7 +36,7 @@ impl Builder {
             Some((source, Family::Python)) => python(&source, purpose, launch),
             // A sanitizer must be the first library to load.
             Some((_, Family::C | Family::Rust))
-                if !self.is_checked || purpose == Purpose::Helper =>
+                if !self.is_checked || purpose == BuildPurpose::Helper =>
             {
                 native(launch)
             }
@@ -48,11 +48,11 @@ impl Builder {
 }
 
 /// Puts the server between the interpreter's own words and the source.
-fn python(source: &Path, purpose: Purpose, launch: &Launch) -> Option<Warming> {
+fn python(source: &Path, purpose: BuildPurpose, launch: &Launch) -> Option<Warming> {
     let at = launch.command.iter().rposition(|word| word == source)?;
     let (interpreter, program) = launch.command.split_at(at);
     let interpreter = interpreter.iter().take_while(|word| *word != "-c").cloned();
-    let limit = if purpose == Purpose::Helper { HELPER_RECURSION_LIMIT } else { 0 };
+    let limit = if purpose == BuildPurpose::Helper { HELPER_RECURSION_LIMIT } else { 0 };
     let server = ["-c", PYTHON_SERVER, &limit.to_string()].map(OsString::from);
     let command = interpreter.chain(server).chain(program.iter().cloned()).collect();
     Some(Warming { command, environment: Vec::new() })

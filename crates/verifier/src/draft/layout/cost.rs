@@ -1,7 +1,7 @@
 //! What a step costs. The more often statements use a form, the cheaper it is.
 
-use super::walk::Looks;
-use super::{Row, Step, Times};
+use super::step::{Row, Step, Times};
+use super::walk::LineStatistics;
 use crate::draft::term::{Id, Term};
 
 pub type Cost = usize;
@@ -34,7 +34,7 @@ const LONGEST_COINCIDENCE: usize = 2;
 
 /// What is known once a step has been followed through the examples.
 pub struct Pricing<'a> {
-    pub looks: &'a [Option<Looks>],
+    pub statistics: &'a [Option<LineStatistics>],
     /// The values that are lengths already.
     pub lengths: &'a [Id],
     pub starts_with_word: bool,
@@ -50,7 +50,7 @@ impl Pricing<'_> {
         match step {
             Step::Line(row) => self.row(row, is_repeated),
             Step::Tagged(id) => {
-                let mixed = self.looks(*id).is_some_and(|looks| looks.is_mixed);
+                let mixed = self.statistics(*id).is_some_and(|statistics| statistics.is_mixed);
                 LINE + TAGS + SINGLE * self.widest(*id) + MIXED_PLACE * Cost::from(mixed)
             }
             Step::Repeat { times, body, .. } => {
@@ -60,12 +60,12 @@ impl Pricing<'_> {
         }
     }
 
-    fn looks(&self, id: Id) -> Option<Looks> {
-        self.looks.get(id).copied().flatten()
+    fn statistics(&self, id: Id) -> Option<LineStatistics> {
+        self.statistics.get(id).copied().flatten()
     }
 
     fn widest(&self, id: Id) -> usize {
-        self.looks(id).map_or(0, |looks| looks.widest)
+        self.statistics(id).map_or(0, |statistics| statistics.widest)
     }
 
     fn times(&self, times: &Times, body: &[Step]) -> Cost {
@@ -83,13 +83,16 @@ impl Pricing<'_> {
     }
 
     fn row(&self, row: &Row, is_repeated: bool) -> Cost {
-        let Some(looks) = self.looks(row.first) else { return LINE + ARRAY + COINCIDENCE };
-        let singles = LINE + SINGLE * row.singles + MIXED_PLACE * Cost::from(looks.is_mixed);
+        let Some(statistics) = self.statistics(row.first) else {
+            return LINE + ARRAY + COINCIDENCE;
+        };
+        let singles = LINE + SINGLE * row.singles + MIXED_PLACE * Cost::from(statistics.is_mixed);
         let Some(length) = row.array else { return singles };
-        let longest = looks.widest - row.singles;
+        let longest = statistics.widest - row.singles;
         let is_short = longest <= LONGEST_COINCIDENCE;
-        let never_varies = looks.narrowest == looks.widest;
+        let never_varies = statistics.narrowest == statistics.widest;
         let is_derived = length.plain().is_none() && !matches!(length, Term::Constant(_));
+        // Each reason to think that the length matches by chance counts once, a strong one more.
         let doubts = match row.singles {
             0 if is_repeated && never_varies => 2 * Cost::from(is_short || is_derived),
             0 => Cost::from(longest == 1),

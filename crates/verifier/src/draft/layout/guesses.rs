@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use super::step::{Row, Step, Times};
 use super::walk::Cursor;
-use super::{Row, Step, Times};
 use crate::draft::examples::Examples;
 use crate::draft::term::{Id, Term};
 
@@ -22,14 +22,14 @@ const CLOSING_WORDS: [&str; 7] = ["0", "-1", "#", "*", ".", "end", "stop"];
 
 /// One place in the layout, seen in every example at once.
 #[derive(Clone)]
-pub struct Place {
+pub struct Position {
     pub cursors: Vec<Cursor>,
     /// The single values that a length here can use.
     pub visible: Vec<Id>,
     pub next_id: Id,
 }
 
-impl Place {
+impl Position {
     /// The start of the first turn of a repeat here. Examples in which it has no turn drop out.
     pub fn inside(&self, times: &Times) -> Self {
         let has_turn = |cursor: &&Cursor| match times {
@@ -131,11 +131,11 @@ impl Place {
 
     /// How many lines like the next one every example has.
     fn fixed_count(&self, examples: &Examples) -> Option<Term> {
-        let looks = |line: usize| (examples.line(line).len(), examples.word_places(line));
+        let statistics = |line: usize| (examples.line(line).len(), examples.word_places(line));
         let mut turns = MOST_FIXED_TURNS;
         for cursor in &self.cursors {
             let lines = (cursor.line..cursor.end).take(turns);
-            turns = lines.take_while(|&line| looks(line) == looks(cursor.line)).count();
+            turns = lines.take_while(|&line| statistics(line) == statistics(cursor.line)).count();
         }
         (FEWEST_FIXED_TURNS..MOST_FIXED_TURNS)
             .contains(&turns)

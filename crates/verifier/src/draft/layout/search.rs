@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, HashSet};
 use itertools::Itertools;
 
 use super::cost::{self, Cost, Pricing};
-use super::guesses::Place;
+use super::guesses::Position;
+use super::step::{Row, Step, Times};
 use super::walk::{Cursor, Walk};
-use super::{Row, Step, Times};
 use crate::draft::examples::Examples;
 use crate::draft::term::{Id, Term};
 
@@ -28,7 +28,7 @@ const WORK_PER_PLACE: usize = 100;
 
 /// The cheapest layout that fits every example to its end.
 pub fn find(examples: &Examples) -> Option<Vec<Step>> {
-    let start = Place { cursors: Cursor::starts(examples), visible: Vec::new(), next_id: 0 };
+    let start = Position { cursors: Cursor::starts(examples), visible: Vec::new(), next_id: 0 };
     let mut best: Option<Prefix> = None;
     // A shallow layout is found quickly, and then bounds the cost of the deeper search.
     for depth in 0..=DEEPEST_BLOCK {
@@ -58,7 +58,7 @@ fn with_lone_case(mut steps: Vec<Step>, examples: &Examples) -> Vec<Step> {
 struct Prefix {
     steps: Vec<Step>,
     cost: Cost,
-    place: Place,
+    place: Position,
     /// The values that are lengths so far.
     lengths: Vec<Id>,
 }
@@ -70,7 +70,7 @@ struct Queue {
 }
 
 impl Queue {
-    fn starting_at(place: Place, lengths: Vec<Id>) -> Self {
+    fn starting_at(place: Position, lengths: Vec<Id>) -> Self {
         let empty = Prefix { steps: Vec::new(), cost: 0, place, lengths };
         Self { prefixes: BTreeMap::from([((0, 0), empty)]), pushed: 0 }
     }
@@ -91,7 +91,7 @@ struct Search<'e> {
 }
 
 impl Search<'_> {
-    fn whole(&mut self, start: Place, depth: usize, mut ceiling: Cost) -> Option<Prefix> {
+    fn whole(&mut self, start: Position, depth: usize, mut ceiling: Cost) -> Option<Prefix> {
         let mut queue = Queue::starting_at(start, Vec::new());
         let mut visited = HashSet::new();
         let mut best = None;
@@ -189,7 +189,8 @@ impl Search<'_> {
         let mut pairs = prefix.place.cursors.iter().zip(&cursors);
         let (before, _) = pairs.find(|(before, after)| before.line < after.line)?;
         let starts_with_word = self.examples.word_places(before.line) & 1 == 1;
-        let pricing = Pricing { looks: &walk.looks, lengths: &prefix.lengths, starts_with_word };
+        let pricing =
+            Pricing { statistics: &walk.statistics, lengths: &prefix.lengths, starts_with_word };
 
         let mut visible = prefix.place.visible.clone();
         if let Step::Line(row) = &step {
@@ -198,7 +199,7 @@ impl Search<'_> {
         }
         Some(Prefix {
             cost: prefix.cost + pricing.step(&step),
-            place: Place { cursors, visible, next_id: step.next_id() },
+            place: Position { cursors, visible, next_id: step.next_id() },
             lengths: [prefix.lengths.clone(), step.lengths()].concat(),
             steps: prefix.steps.iter().cloned().chain([step]).collect(),
         })

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Row, Step, Times};
+use super::step::{Row, Step, Times};
 use crate::draft::examples::{Examples, is_digits, is_word};
 use crate::draft::term::Id;
 
@@ -40,27 +40,27 @@ impl Cursor {
 
 /// One pass through a repeat, with all its turns.
 #[derive(Debug, Clone, Copy)]
-pub struct Run {
+pub struct RepeatRun {
     pub first_line: usize,
     pub turns: usize,
 }
 
 /// Where each part of a layout stands in the examples.
 #[derive(Default)]
-pub struct Sightings {
+pub struct Occurrences {
     lines: HashMap<Id, Vec<usize>>,
-    runs: HashMap<Id, Vec<Run>>,
+    runs: HashMap<Id, Vec<RepeatRun>>,
 }
 
-impl Sightings {
+impl Occurrences {
     /// `steps` must fit the examples.
     pub fn of(steps: &[Step], examples: &Examples) -> Self {
         let mut walk = Walk::new(examples);
-        walk.sightings = Some(Self::default());
+        walk.occurrences = Some(Self::default());
         for mut cursor in Cursor::starts(examples) {
             walk.steps(steps, &mut cursor);
         }
-        walk.sightings.unwrap_or_default()
+        walk.occurrences.unwrap_or_default()
     }
 
     /// The lines of the row that starts with this value, in order.
@@ -68,14 +68,14 @@ impl Sightings {
         self.lines.get(&first).map_or(&[], Vec::as_slice)
     }
 
-    pub fn runs(&self, index: Id) -> &[Run] {
+    pub fn runs(&self, index: Id) -> &[RepeatRun] {
         self.runs.get(&index).map_or(&[], Vec::as_slice)
     }
 }
 
 /// What the lines of one row have looked like.
 #[derive(Clone, Copy)]
-pub struct Looks {
+pub struct LineStatistics {
     pub narrowest: usize,
     pub widest: usize,
     word_places: u64,
@@ -87,15 +87,21 @@ pub struct Walk<'e> {
     examples: &'e Examples<'e>,
     pub lines_read: usize,
     /// For each row, by its first id.
-    pub looks: Vec<Option<Looks>>,
+    pub statistics: Vec<Option<LineStatistics>>,
     /// The row, tag and width of each kind of tagged line.
     kinds: Vec<(Id, &'e str, usize)>,
-    sightings: Option<Sightings>,
+    occurrences: Option<Occurrences>,
 }
 
 impl<'e> Walk<'e> {
     pub fn new(examples: &'e Examples<'e>) -> Self {
-        Self { examples, lines_read: 0, looks: Vec::new(), kinds: Vec::new(), sightings: None }
+        Self {
+            examples,
+            lines_read: 0,
+            statistics: Vec::new(),
+            kinds: Vec::new(),
+            occurrences: None,
+        }
     }
 
     fn steps(&mut self, steps: &[Step], cursor: &mut Cursor) -> Option<()> {
@@ -142,21 +148,22 @@ impl<'e> Walk<'e> {
         let line = Some(cursor.line).filter(|&line| line < cursor.end)?;
         cursor.line += 1;
         self.lines_read += 1;
-        if let Some(sightings) = &mut self.sightings {
-            sightings.lines.entry(id).or_default().push(line);
+        if let Some(occurrences) = &mut self.occurrences {
+            occurrences.lines.entry(id).or_default().push(line);
         }
         let tokens = self.examples.line(line);
         // An array's first token speaks for the rest.
         let word_places = self.examples.word_places(line) & ((2 << singles) - 1);
-        if self.looks.len() <= id {
-            self.looks.resize(id + 1, None);
+        if self.statistics.len() <= id {
+            self.statistics.resize(id + 1, None);
         }
         let width = tokens.len();
-        let first = Looks { narrowest: width, widest: width, word_places, is_mixed: false };
-        let looks = self.looks[id].get_or_insert(first);
-        looks.narrowest = looks.narrowest.min(width);
-        looks.widest = looks.widest.max(width);
-        looks.is_mixed |= looks.word_places != word_places;
+        let first =
+            LineStatistics { narrowest: width, widest: width, word_places, is_mixed: false };
+        let statistics = self.statistics[id].get_or_insert(first);
+        statistics.narrowest = statistics.narrowest.min(width);
+        statistics.widest = statistics.widest.max(width);
+        statistics.is_mixed |= statistics.word_places != word_places;
         Some(tokens)
     }
 
@@ -171,15 +178,15 @@ impl<'e> Walk<'e> {
             Some(count) => Some(count.length(&cursor.counts)?),
             None => None,
         };
-        let mut run = Run { first_line: cursor.line, turns: 0 };
+        let mut run = RepeatRun { first_line: cursor.line, turns: 0 };
         while count != Some(run.turns) && !self.take_closing(times, cursor) {
             let before = cursor.line;
             run.turns += 1;
             cursor.set(index, run.turns.try_into().ok());
             self.steps(body, cursor).filter(|()| cursor.line > before)?;
         }
-        if let Some(sightings) = &mut self.sightings {
-            sightings.runs.entry(index).or_default().push(run);
+        if let Some(occurrences) = &mut self.occurrences {
+            occurrences.runs.entry(index).or_default().push(run);
         }
         Some(())
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::column::Column;
 use super::scope::Scope;
 use super::{bounds, numbers};
-use crate::draft::names::Role;
+use crate::draft::names::NameHint;
 use crate::draft::outline::{Condition, Domain, Field, Length, Line, Operand};
 use crate::draft::term::{Id, Term};
 
@@ -33,7 +33,7 @@ pub fn describe(column: Column, length: Term, line: &mut Line, scope: &mut Scope
         order(column.by_line(), if is_row { PAIRS_FOR_ORDER_IN_ROWS } else { PAIRS_FOR_ORDER });
     let mut bounds = bounds::find(&column, true, scope);
     let is_permutation = options == ["distinct"] && bounds.highs == [length];
-    scope.roles.insert(id, if is_permutation { Role::Permutation } else { Role::Array });
+    scope.roles.insert(id, if is_permutation { NameHint::Permutation } else { NameHint::Array });
 
     if options.is_empty() && stays_below_index(&column) {
         bounds.highs.retain(|&high| high != length);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::column::Column;
 use super::scope::{Known, Scope};
-use crate::draft::names::Role;
+use crate::draft::names::NameHint;
 use crate::draft::outline::Bounds;
 use crate::draft::term::{Id, Term};
 
@@ -20,7 +20,7 @@ pub const READINGS_FOR_INDEX: usize = 40;
 const CHANCE_GAPS: i128 = 10;
 
 /// How a value compares with an earlier one.
-struct Comparison<'a> {
+struct Difference<'a> {
     other: &'a Known,
     /// The least and the most by which the value exceeds the other.
     least: i128,
@@ -43,24 +43,26 @@ impl Relation<'_> {
 
 pub fn find(column: &Column, is_array: bool, scope: &Scope) -> Bounds {
     // Cases are independent of how many there are.
-    let others =
-        scope.known.iter().filter(|other| scope.roles.get(&other.column.id) != Some(&Role::Cases));
+    let others = scope
+        .known
+        .iter()
+        .filter(|other| scope.roles.get(&other.column.id) != Some(&NameHint::Cases));
     let comparisons = others.filter_map(|other| {
         let (least, most) = column.less(&other.column).minmax().into_option()?;
-        Some(Comparison { other, least, most })
+        Some(Difference { other, least, most })
     });
-    let counts = |comparison: &Comparison| {
+    let counts = |comparison: &Difference| {
         !comparison.other.is_index || column.values.len() >= READINGS_FOR_INDEX
     };
     let comparisons = comparisons.filter(counts).collect_vec();
 
-    let follows = |comparison: &&Comparison| {
+    let follows = |comparison: &&Difference| {
         comparison.least == comparison.most
             && comparison.most.abs() <= 1
             && !column.is_constant()
             && column.values.len() >= READINGS_FOR_EQUAL
     };
-    if let Some(Comparison { other, most, .. }) = comparisons.iter().find(follows) {
+    if let Some(Difference { other, most, .. }) = comparisons.iter().find(follows) {
         let term = Term::offset(other.column.id, *most);
         return Bounds { lows: vec![term], highs: vec![term] };
     }
@@ -86,14 +88,14 @@ fn lowest(column: &Column, has_ceiling: bool, scope: &Scope) -> i128 {
 
 fn ceilings<'a>(
     column: &Column,
-    comparisons: &[Comparison<'a>],
+    comparisons: &[Difference<'a>],
     scope: &Scope,
 ) -> Vec<Relation<'a>> {
     let mut ceilings = comparisons.iter().filter_map(|it| ceiling(column, it, scope)).collect_vec();
     // The values of a query are often below the number of queries, by chance.
     let is_own_count = |ceiling: &Relation| Some(ceiling.other.column.id) == scope.repeat_count();
     let is_rival =
-        |it: &Comparison| it.most <= 0 && Some(it.other.column.id) < scope.repeat_count();
+        |it: &Difference| it.most <= 0 && Some(it.other.column.id) < scope.repeat_count();
     let count_varies = scope
         .repeat_count()
         .and_then(|id| scope.get(id))
@@ -102,7 +104,7 @@ fn ceilings<'a>(
     if !is_believed && comparisons.iter().any(is_rival) {
         ceilings.retain(|ceiling| !is_own_count(ceiling));
     }
-    // Bounds that never vary all say the same.
+    // Once the values reach one ceiling, drop those that were never lower: they add nothing.
     if let Some(first) = ceilings.iter().position(|ceiling| ceiling.is_reached) {
         let kept = &ceilings[first].other.column;
         let highest = kept.high + ceilings[first].plus;
@@ -115,10 +117,10 @@ fn ceilings<'a>(
 
 fn ceiling<'a>(
     column: &Column,
-    comparison: &Comparison<'a>,
+    comparison: &Difference<'a>,
     scope: &Scope,
 ) -> Option<Relation<'a>> {
-    let Comparison { other, most, .. } = *comparison;
+    let Difference { other, most, .. } = *comparison;
     let plus = most.max(-1);
     let touches = most == plus;
     // A value from 0 to 1 touches an n of 1, and yet does not run up to n.
@@ -139,8 +141,8 @@ fn least_bound(column: &Column, other: &Known, scope: &Scope) -> i128 {
     if is_unrelated || are_fixed_lengths { other.low } else { scope.least(other) }
 }
 
-fn floor<'a>(column: &Column, comparison: &Comparison<'a>, scope: &Scope) -> Option<Relation<'a>> {
-    let Comparison { other, least, .. } = *comparison;
+fn floor<'a>(column: &Column, comparison: &Difference<'a>, scope: &Scope) -> Option<Relation<'a>> {
+    let Difference { other, least, .. } = *comparison;
     let plus = least.min(1);
     let is_implied = column.low >= other.column.high + plus && (least > 0 || column.is_constant());
     let is_peer = other.depth == scope.depth() && !other.is_index;

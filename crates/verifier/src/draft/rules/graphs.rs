@@ -10,7 +10,7 @@ use petgraph::unionfind::UnionFind;
 use super::bounds::READINGS_FOR_INDEX;
 use super::column::Column;
 use super::scope::Scope;
-use crate::draft::layout::Run;
+use crate::draft::layout::RepeatRun;
 use crate::draft::outline::Graph;
 use crate::draft::term::Term;
 
@@ -41,7 +41,7 @@ struct Traits {
 }
 
 /// `ends` are the first two numbers of lines that are repeated `count` times in each run.
-pub fn find(ends: [&Column; 2], count: Term, runs: &[Run], scope: &Scope) -> Option<Graph> {
+pub fn find(ends: [&Column; 2], count: Term, runs: &[RepeatRun], scope: &Scope) -> Option<Graph> {
     let first = ends[0].low.min(ends[1].low).min(1);
     if first < 0 {
         return None;
@@ -80,7 +80,7 @@ pub fn find(ends: [&Column; 2], count: Term, runs: &[Run], scope: &Scope) -> Opt
 }
 
 /// Whether the same end is always the greater, and is a different vertex on each line.
-fn lists_parents(ends: [&Column; 2], runs: &[Run]) -> bool {
+fn lists_parents(ends: [&Column; 2], runs: &[RepeatRun]) -> bool {
     let is_listed = |child: &Column, parent: &Column| {
         let mut rest = child.values.as_slice();
         let mut trees = runs.iter().filter_map(|run| rest.split_off(..run.turns));
@@ -91,7 +91,7 @@ fn lists_parents(ends: [&Column; 2], runs: &[Run]) -> bool {
 }
 
 impl Traits {
-    fn of(ends: [&Column; 2], vertices: &Column, runs: &[Run]) -> Self {
+    fn of(ends: [&Column; 2], vertices: &Column, runs: &[RepeatRun]) -> Self {
         let pairs =
             ends[0].values.iter().copied().zip(ends[1].values.iter().copied()).collect_vec();
         let mut traits = Self {

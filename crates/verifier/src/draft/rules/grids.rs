@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::draft::layout::Run;
+use crate::draft::layout::RepeatRun;
 use crate::draft::outline::{Condition, Domain, Length, Line, Operand};
 use crate::draft::term::{Id, Term};
 
@@ -35,7 +35,7 @@ pub fn width(line: &Line, index: Id, are_distinct: bool) -> Option<Term> {
 }
 
 /// `rows` are those of all the grids, one grid for each run.
-pub fn promises(id: Id, mut rows: &[&str], runs: &[Run], size: [Term; 2]) -> Vec<Condition> {
+pub fn promises(id: Id, mut rows: &[&str], runs: &[RepeatRun], size: [Term; 2]) -> Vec<Condition> {
     let grids = runs.iter().filter_map(|run| rows.split_off(..run.turns)).collect_vec();
     let mut promises = lone_letters(id, &grids);
     let open = |place: [Term; 2]| {
@@ -56,7 +56,7 @@ pub fn promises(id: Id, mut rows: &[&str], runs: &[Run], size: [Term; 2]) -> Vec
 pub fn symmetries<T: PartialEq>(
     id: Id,
     mut rows: &[Vec<T>],
-    runs: &[Run],
+    runs: &[RepeatRun],
     place: [Id; 2],
     literal: impl Fn(&T) -> Option<Operand>,
 ) -> Vec<Condition> {

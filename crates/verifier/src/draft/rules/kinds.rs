@@ -7,7 +7,7 @@ use super::lines;
 use super::scope::Scope;
 use crate::draft::examples::{Examples, is_word};
 use crate::draft::layout::Row;
-use crate::draft::names::Role;
+use crate::draft::names::NameHint;
 use crate::draft::outline::Part;
 
 /// For kinds that all have the same number of tokens.
@@ -42,7 +42,7 @@ pub fn are_tagged(row: &Row, lines: &[usize], examples: &Examples, scope: &Scope
         let values = Tokens::at(place, lines, examples).integers(row.first);
         values.is_none_or(|values| values.high > numbers.high + 1)
     };
-    // A row of a grid that is never taller than this is no tag.
+    // Numbers that stay within an earlier value, and reach it, are positions and not tags.
     let is_bounded = scope.known.iter().any(|known| {
         known.column.high == numbers.high && numbers.less(&known.column).all(|excess| excess <= 0)
     });
@@ -59,8 +59,8 @@ pub fn describe(lines: &[usize], examples: &Examples, scope: &mut Scope) -> Part
         let line = lines::describe(&row, 1, &lines, examples, scope);
         scope.known.truncate(outside);
         for id in ids {
-            if let Some(role @ Role::Item) = scope.roles.get_mut(&id) {
-                *role = Role::Argument;
+            if let Some(role @ NameHint::Item) = scope.roles.get_mut(&id) {
+                *role = NameHint::Argument;
             }
         }
         (tag.to_owned(), line)

@@ -7,7 +7,7 @@ use super::scope::Scope;
 use super::{arrays, numbers, roles, strings};
 use crate::draft::examples::Examples;
 use crate::draft::layout::Row;
-use crate::draft::names::Role;
+use crate::draft::names::NameHint;
 use crate::draft::outline::{Condition, Domain, Field, Length, Line, Operand};
 use crate::draft::term::{Id, Term};
 
@@ -59,7 +59,7 @@ fn single(tokens: &Tokens, id: Id, line: &mut Line, scope: &mut Scope) {
 }
 
 fn array(tokens: &Tokens, id: Id, length: Term, line: &mut Line, scope: &mut Scope) {
-    scope.roles.insert(id, Role::Array);
+    scope.roles.insert(id, NameHint::Array);
     scope.has_data = true;
     if let Some(column) = tokens.integers(id) {
         arrays::describe(column, length, line, scope);
@@ -82,14 +82,15 @@ fn relate_neighbours(line: &mut Line, scope: &mut Scope) {
             }
         };
         is_paired = true;
-        if roles[0] == Role::Vertex {
+        if roles[0] == NameHint::Vertex {
             line.conditions.push(Condition::Compare(
                 Operand::of(left.id),
                 "!=",
                 Operand::of(right.id),
             ));
         }
-        let is_item = |id: Id| matches!(scope.roles.get(&id), Some(Role::Item | Role::Argument));
+        let is_item =
+            |id: Id| matches!(scope.roles.get(&id), Some(NameHint::Item | NameHint::Argument));
         if is_item(left.id) && is_item(right.id) {
             scope.roles.extend([left.id, right.id].into_iter().zip(roles));
         }
@@ -104,7 +105,7 @@ fn free_range_starts(line: &mut Line, scope: &Scope) {
         let start = &mut before[place - 1];
         if let Domain::Integers(bounds) = &mut start.domain
             && let Domain::Integers(end) = &after[0].domain
-            && scope.roles.get(&start.id) == Some(&Role::RangeStart)
+            && scope.roles.get(&start.id) == Some(&NameHint::RangeStart)
             && let [Term::Linear { plus: gap, .. }] = end.lows[..]
             && let [Term::Linear { of, plus, .. }] = end.highs[..]
             && of != start.id
@@ -118,13 +119,13 @@ fn free_range_starts(line: &mut Line, scope: &Scope) {
     }
 }
 
-fn pair_roles(left: &Field, right: &Field, scope: &Scope) -> Option<[Role; 2]> {
+fn pair_roles(left: &Field, right: &Field, scope: &Scope) -> Option<[NameHint; 2]> {
     if !matches!((&left.domain, &right.domain), (Domain::Integers(_), Domain::Integers(_))) {
         return None;
     }
     let (left, right) = scope.get(left.id).zip(scope.get(right.id))?;
     if right.floors.contains(&left.column.id) {
-        return Some([Role::RangeStart, Role::RangeEnd]);
+        return Some([NameHint::RangeStart, NameHint::RangeEnd]);
     }
     let is_ordered = right.ceilings.contains(&left.column.id);
     let shares_bound = left.ceilings.iter().any(|id| right.ceilings.contains(id));
@@ -134,5 +135,5 @@ fn pair_roles(left: &Field, right: &Field, scope: &Scope) -> Option<[Role; 2]> {
     let would_collide = right.values.len() as i128 >= MISSED_COLLISIONS * variety;
     let are_lengths = scope.is_length(left.id) || scope.is_length(right.id);
     let is_telling = !is_ordered && overlaps && (shares_bound && !are_lengths || would_collide);
-    (is_telling && right.less(left).all(|excess| excess != 0)).then_some([Role::Vertex; 2])
+    (is_telling && right.less(left).all(|excess| excess != 0)).then_some([NameHint::Vertex; 2])
 }

@@ -21,8 +21,8 @@ use itertools::Itertools;
 use self::column::{Column, Tokens};
 use self::scope::Scope;
 use super::examples::Examples;
-use super::layout::{Row, Run, Sightings, Step, Times};
-use super::names::Role;
+use super::layout::{Occurrences, RepeatRun, Row, Step, Times};
+use super::names::NameHint;
 use super::outline::{Bounds, Condition, Domain, Graph, Line, Operand, Outline, Part, Repeat};
 use super::term::{Id, Term};
 
@@ -38,10 +38,10 @@ pub fn outline_for_shrinking(steps: &[Step], examples: &Examples) -> Outline {
     // Only the later lines tell which numbers are lengths, and what they count.
     let (_, seen) = describe(steps, examples, None);
     let shortest = |id: Id| match seen.roles.get(&id) {
-        Some(Role::Cases | Role::Queries | Role::InnerLength) => 1,
+        Some(NameHint::Cases | NameHint::Queries | NameHint::InnerLength) => 1,
         _ => SHORTEST_LENGTH,
     };
-    let sizes = seen.roles.iter().filter(|(_, role)| **role == Role::Length).map(|(id, _)| id);
+    let sizes = seen.roles.iter().filter(|(_, role)| **role == NameHint::Length).map(|(id, _)| id);
     let lengths = seen.lengths.iter().chain(sizes).map(|&id| (id, shortest(id)));
     let (parts, scope) = describe(steps, examples, Some(lengths.collect()));
     Outline { parts, roles: scope.roles }
@@ -55,8 +55,8 @@ fn describe(
     let lengths = steps.iter().flat_map(Step::lengths).collect();
     let mut scope = Scope::new(lengths, steps.last().map_or(0, Step::next_id));
     scope.shortest = shortest;
-    let sightings = Sightings::of(steps, examples);
-    let mut rules = Rules { examples, sightings: &sightings, scope, cases: case_count(steps) };
+    let occurrences = Occurrences::of(steps, examples);
+    let mut rules = Rules { examples, occurrences: &occurrences, scope, cases: case_count(steps) };
     (rules.steps(steps), rules.scope)
 }
 
@@ -73,7 +73,7 @@ fn case_count(steps: &[Step]) -> Option<Id> {
 
 struct Rules<'a> {
     examples: &'a Examples<'a>,
-    sightings: &'a Sightings,
+    occurrences: &'a Occurrences,
     scope: Scope,
     cases: Option<Id>,
 }
@@ -85,7 +85,7 @@ impl Rules<'_> {
             parts.push(match step {
                 Step::Line(row) => Part::Line(self.line(row)),
                 Step::Tagged(id) => {
-                    kinds::describe(self.sightings.lines(*id), self.examples, &mut self.scope)
+                    kinds::describe(self.occurrences.lines(*id), self.examples, &mut self.scope)
                 }
                 Step::Repeat { index, times, body } => self.repeat(*index, times, body),
             });
@@ -95,10 +95,10 @@ impl Rules<'_> {
     }
 
     fn line(&mut self, row: &Row) -> Line {
-        let lines = self.sightings.lines(row.first);
+        let lines = self.occurrences.lines(row.first);
         let mut line = lines::describe(row, 0, lines, self.examples, &mut self.scope);
         if self.cases == Some(row.first) {
-            self.scope.roles.insert(row.first, Role::Cases);
+            self.scope.roles.insert(row.first, NameHint::Cases);
             // Cases are independent, so one alone is always legal.
             if let Domain::Integers(Bounds { lows, .. }) = &mut line.fields[0].domain
                 && let [Term::Constant(low)] = lows.as_mut_slice()
@@ -145,8 +145,8 @@ impl Rules<'_> {
 
     /// Edges, kinds of query, a grid, or else plain lines.
     fn counted_lines(&mut self, index: Id, count: Term, row: &Row) -> Part {
-        let lines = self.sightings.lines(row.first);
-        let runs = self.sightings.runs(index);
+        let lines = self.occurrences.lines(row.first);
+        let runs = self.occurrences.runs(index);
         let repeat = |part| Repeat::new(index, Times::Counted(count), vec![part]);
         let are_tagged = kinds::are_tagged(row, lines, self.examples, &self.scope);
         // `1 i x` and `2 l r` can pass for edges, but seldom for those of a connected graph.
@@ -181,7 +181,7 @@ impl Rules<'_> {
     /// Names the ends of lines that list parents, and finds the end that must be distinct.
     fn children(&mut self, row: &Row, line: &Line) -> Vec<Vec<Id>> {
         let ends = [row.first, row.first + 1];
-        self.scope.roles.extend(ends.map(|end| (end, Role::Vertex)));
+        self.scope.roles.extend(ends.map(|end| (end, NameHint::Vertex)));
         let child =
             ends.into_iter().max_by_key(|&end| self.scope.get(end).map(|known| known.column.high));
         let is_free = |child: &Id| !repeated::is_fixed(&line.fields[child - row.first]);
@@ -191,8 +191,8 @@ impl Rules<'_> {
     fn grid(&mut self, index: Id, size: [Term; 2], mut line: Line) -> Part {
         let field = &mut line.fields[0];
         let id = field.id;
-        let runs = self.sightings.runs(index);
-        let rows = self.sightings.lines(id).iter().map(|&line| self.examples.line(line));
+        let runs = self.occurrences.runs(index);
+        let rows = self.occurrences.lines(id).iter().map(|&line| self.examples.line(line));
         let place = [index, *field.index.get_or_insert_with(|| self.scope.new_id())];
         let is_square = size[0] == size[1];
         if matches!(field.domain, Domain::Letters(_)) {
@@ -206,7 +206,7 @@ impl Rules<'_> {
             if line.conditions.is_empty() {
                 line.conditions = grids::promises(id, &rows, runs, size);
             }
-            self.scope.roles.insert(id, Role::Grid);
+            self.scope.roles.insert(id, NameHint::Grid);
         } else if is_square {
             let cells = rows.map(<[&str]>::to_vec).collect_vec();
             line.conditions = grids::symmetries(id, &cells, runs, place, |cell| {
@@ -217,11 +217,11 @@ impl Rules<'_> {
         Part::Grid { rows: size[0], index, line }
     }
 
-    fn graph(&self, count: Term, row: &Row, runs: &[Run]) -> Option<Graph> {
+    fn graph(&self, count: Term, row: &Row, runs: &[RepeatRun]) -> Option<Graph> {
         if row.singles < 2 || row.array.is_some() {
             return None;
         }
-        let lines = self.sightings.lines(row.first);
+        let lines = self.occurrences.lines(row.first);
         let end =
             |place: usize| Tokens::at(place, lines, self.examples).integers(row.first + place);
         graphs::find([&end(0)?, &end(1)?], count, runs, &self.scope)
@@ -232,11 +232,11 @@ impl Rules<'_> {
         let rest = lines::describe(
             row,
             2,
-            self.sightings.lines(row.first),
+            self.occurrences.lines(row.first),
             self.examples,
             &mut self.scope,
         );
-        self.scope.roles.extend(rest.fields.iter().map(|field| (field.id, Role::Weight)));
+        self.scope.roles.extend(rest.fields.iter().map(|field| (field.id, NameHint::Weight)));
         self.scope.has_data = true;
         Part::Edges(graph, rest)
     }

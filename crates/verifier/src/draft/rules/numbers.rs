@@ -10,6 +10,7 @@ use super::scope::Scope;
 use crate::draft::examples::is_word;
 use crate::draft::outline::{Condition, Domain, Field, Length, Line, Operand};
 use crate::draft::term::Id;
+use crate::notation::model::MOST_DECIMALS;
 
 const MOST_MEMBERS: usize = 4;
 /// A few values are a set once each has been seen this often, on average.
@@ -19,7 +20,6 @@ const VALUES_FOR_PARITY: usize = 8;
 /// Smaller numbers are prime by chance, and larger ones are slow to divide.
 const MODULI: RangeInclusive<i128> = 1000..=1 << 32;
 const MOST_PRIMES_TRIED: usize = 1000;
-const MOST_PLACES: usize = 15;
 
 /// Adds a single integer to its line.
 pub fn single(column: Column, line: &mut Line, scope: &mut Scope) {
@@ -94,7 +94,7 @@ pub fn decimals(id: Id, length: Length, tokens: &Tokens) -> Option<Field> {
     let places = fractions
         .map(|(_, fraction)| fraction.len())
         .max()
-        .filter(|&places| places <= MOST_PLACES)?;
+        .filter(|&places| places <= MOST_DECIMALS as usize)?;
     let in_units = |text: &&str| {
         let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
         let fits = !is_word(text) && whole.parse::<i64>().is_ok();

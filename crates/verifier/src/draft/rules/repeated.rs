@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::arrays;
 use super::scope::Scope;
 use crate::draft::examples::Examples;
-use crate::draft::layout::{Row, Run};
-use crate::draft::names::Role;
+use crate::draft::layout::{RepeatRun, Row};
+use crate::draft::names::NameHint;
 use crate::draft::outline::{Condition, Domain, Field, Length, Line, Operand};
 use crate::draft::term::Id;
 
@@ -29,11 +29,11 @@ const RUNS_FOR_DISTINCT_QUERIES: usize = 20;
 pub fn distinct(
     row: &Row,
     line: &Line,
-    runs: &[Run],
+    runs: &[RepeatRun],
     examples: &Examples,
     scope: &Scope,
 ) -> Vec<Vec<Id>> {
-    let ends_range = |field: &Field| scope.roles.get(&field.id) == Some(&Role::RangeEnd);
+    let ends_range = |field: &Field| scope.roles.get(&field.id) == Some(&NameHint::RangeEnd);
     let is_one_number = matches!(line.fields[..], [Field { domain: Domain::Integers(_), .. }]);
     let are_queries = scope.has_data && (is_one_number || line.fields.iter().any(ends_range));
     if row.array.is_some()
@@ -67,7 +67,7 @@ pub fn distinct(
 }
 
 /// Lines in the order of their first value, or ranges that each start after the one before ends.
-pub fn order(line: &Line, index: Id, runs: &[Run], scope: &Scope) -> Option<Condition> {
+pub fn order(line: &Line, index: Id, runs: &[RepeatRun], scope: &Scope) -> Option<Condition> {
     let column = |place: usize| {
         let field = line
             .fields
@@ -78,7 +78,7 @@ pub fn order(line: &Line, index: Id, runs: &[Run], scope: &Scope) -> Option<Cond
     let first = column(0)?;
     let fewest =
         if line.fields.len() == 1 { RISES_FOR_SORTED_LIST } else { RISES_FOR_SORTED_LINES };
-    let end = column(1).filter(|end| scope.roles.get(&end.id) == Some(&Role::RangeEnd));
+    let end = column(1).filter(|end| scope.roles.get(&end.id) == Some(&NameHint::RangeEnd));
     end.into_iter().chain([first]).find_map(|earlier| {
         let starts_run = runs.iter().flat_map(|run| (0..run.turns).map(|turn| turn == 0));
         let pairs = earlier.values.iter().zip(first.values.iter().zip(starts_run).skip(1));

@@ -2,25 +2,25 @@
 
 use super::scope::Scope;
 use crate::draft::layout::Times;
-use crate::draft::names::Role;
+use crate::draft::names::NameHint;
 use crate::draft::outline::{Domain, Field, Length, Line, Part, Repeat};
 use crate::draft::term::{Id, Term};
 
-pub fn of_number(id: Id, scope: &Scope) -> Role {
+pub fn of_number(id: Id, scope: &Scope) -> NameHint {
     let is_in_cases = scope.repeats.first().is_some_and(|times| {
         times.count().is_none_or(|count| {
-            count.plain().and_then(|id| scope.roles.get(&id)) == Some(&Role::Cases)
+            count.plain().and_then(|id| scope.roles.get(&id)) == Some(&NameHint::Cases)
         })
     });
     let is_repeated = scope.depth() > usize::from(is_in_cases);
     let opens_case = scope.known.iter().all(|known| known.depth < scope.depth());
     match (scope.is_length(id), is_repeated) {
-        (true, true) => Role::InnerLength,
-        (true, false) => Role::Length,
-        (false, false) if opens_case => Role::Length,
-        (false, false) => Role::Parameter,
-        (false, true) if scope.has_data => Role::Argument,
-        (false, true) => Role::Item,
+        (true, true) => NameHint::InnerLength,
+        (true, false) => NameHint::Length,
+        (false, false) if opens_case => NameHint::Length,
+        (false, false) => NameHint::Parameter,
+        (false, true) if scope.has_data => NameHint::Argument,
+        (false, true) => NameHint::Item,
     }
 }
 
@@ -29,10 +29,10 @@ pub fn name_coordinates(line: &Line, scope: &mut Scope) {
     let is_coordinate = |field: &Field| {
         let reaches_zero = scope.get(field.id).is_some_and(|known| known.column.low <= 0);
         let is_decimal = matches!(field.domain, Domain::Decimals { .. });
-        scope.roles.get(&field.id) == Some(&Role::Item) && (reaches_zero || is_decimal)
+        scope.roles.get(&field.id) == Some(&NameHint::Item) && (reaches_zero || is_decimal)
     };
     if let Some(pair) = line.fields.get(..2).filter(|pair| pair.iter().all(is_coordinate)) {
-        scope.roles.extend(pair.iter().map(|field| (field.id, Role::Argument)));
+        scope.roles.extend(pair.iter().map(|field| (field.id, NameHint::Argument)));
     }
 }
 
@@ -44,8 +44,8 @@ pub fn name_counts(part: &Part, scope: &mut Scope) {
                 line.fields[0]
                 && rows.plain().zip(width.plain()).is_some_and(|(rows, width)| rows != width)
             {
-                rename_length(*rows, Role::Height, scope);
-                rename_length(width, Role::Width, scope);
+                rename_length(*rows, NameHint::Height, scope);
+                rename_length(width, NameHint::Width, scope);
             }
         }
         Part::Repeat(Repeat { times: Times::Counted(count), body, .. }) => {
@@ -59,16 +59,16 @@ pub fn name_counts(part: &Part, scope: &mut Scope) {
                 _ => false,
             };
             if are_queries {
-                rename_length(*count, Role::Queries, scope);
+                rename_length(*count, NameHint::Queries, scope);
             }
         }
         _ => {}
     }
 }
 
-fn rename_length(length: Term, role: Role, scope: &mut Scope) {
+fn rename_length(length: Term, role: NameHint, scope: &mut Scope) {
     let known = length.plain().and_then(|id| scope.roles.get_mut(&id));
-    if let Some(known @ Role::Length) = known {
+    if let Some(known @ NameHint::Length) = known {
         *known = role;
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::column::Column;
 use crate::draft::layout::Times;
-use crate::draft::names::Role;
+use crate::draft::names::NameHint;
 use crate::draft::outline::Bounds;
 use crate::draft::term::{Id, Term};
 
@@ -23,7 +23,7 @@ pub struct Scope {
     pub known: Vec<Known>,
     /// The repeats around this place, the outermost first.
     pub repeats: Vec<Times>,
-    pub roles: HashMap<Id, Role>,
+    pub roles: HashMap<Id, NameHint>,
     /// Whether something that queries could ask about has come: an array, a string or a graph.
     pub has_data: bool,
     /// The latest array of this block, and its length.
@@ -71,8 +71,8 @@ impl Scope {
     /// Takes note of a length that the layout could not see: a string's, or a graph's vertices.
     pub fn make_length(&mut self, id: Id) {
         self.lengths.push(id);
-        if self.roles.get(&id) == Some(&Role::Parameter) {
-            self.roles.insert(id, Role::Length);
+        if self.roles.get(&id) == Some(&NameHint::Parameter) {
+            self.roles.insert(id, NameHint::Length);
         }
     }
 

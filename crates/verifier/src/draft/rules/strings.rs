@@ -9,9 +9,10 @@ use super::column::{Column, Tokens};
 use super::scope::Scope;
 use super::{arrays, bounds};
 use crate::draft::examples::{is_digits, is_word};
-use crate::draft::names::Role;
+use crate::draft::names::NameHint;
 use crate::draft::outline::{Condition, Copies, Domain, Field, Length, Line, Operand};
 use crate::draft::term::{Id, Term};
+use crate::notation::model::BRACKETS;
 
 /// So many letters from here and there in the alphabet stand for all of it.
 const LETTERS_FOR_ALPHABET: usize = 8;
@@ -52,17 +53,17 @@ pub fn single(tokens: &Tokens, id: Id, line: &mut Line, scope: &mut Scope) {
     let lengths = tokens.lengths(id);
     let letters = Domain::Letters(alphabet(tokens));
     if lengths.high == 1 {
-        scope.roles.insert(id, Role::Letter);
+        scope.roles.insert(id, NameHint::Letter);
         line.fields.push(Field::new(id, Length::Single, letters));
         return;
     }
     let stated = stated_length(&lengths, scope);
     if let Some(words) = words(tokens).filter(|_| stated.is_none()) {
-        scope.roles.insert(id, Role::Word);
+        scope.roles.insert(id, NameHint::Word);
         line.fields.push(Field::new(id, Length::Single, words));
         return;
     }
-    scope.roles.insert(id, Role::Text);
+    scope.roles.insert(id, NameHint::Text);
     scope.has_data |= scope.repeat_count().is_none();
     let length = match stated {
         Some(length) => {
@@ -85,9 +86,7 @@ pub fn single(tokens: &Tokens, id: Id, line: &mut Line, scope: &mut Scope) {
     };
     let texts = tokens.texts.iter().map(|text| text.chars().collect_vec()).collect_vec();
     let mut options = arrays::order(texts.iter().map(Vec::as_slice), PAIRS_FOR_ORDER);
-    if tokens.texts.iter().any(|text| text.contains('('))
-        && tokens.texts.iter().all(|text| is_balanced(text))
-    {
+    if are_balanced(&tokens.texts) {
         options = vec!["balanced"];
     }
     if are_long_numbers(tokens) {
@@ -171,11 +170,18 @@ fn are_long_numbers(tokens: &Tokens) -> bool {
         && (has_any('2'..='9') || tokens.texts.len() >= STRINGS_FOR_LEADING_BIT)
 }
 
-fn is_balanced(text: &str) -> bool {
-    let depth = text.chars().try_fold(0usize, |depth, letter| match letter {
-        '(' => Some(depth + 1),
-        ')' => depth.checked_sub(1),
-        _ => Some(depth),
-    });
-    depth == Some(0)
+/// As `balanced` demands: every kind of bracket matches, if both its halves are in the alphabet.
+fn are_balanced(texts: &[&str]) -> bool {
+    let is_seen = |bracket: &char| texts.iter().any(|text| text.contains(*bracket));
+    let pairs = BRACKETS.into_iter().filter(|pair| pair.iter().all(is_seen)).collect_vec();
+    let is_balanced = |text: &&str| {
+        let mut awaited = Vec::new();
+        let all_match = text.chars().all(|letter| {
+            awaited.extend(pairs.iter().filter(|pair| pair[0] == letter).map(|pair| pair[1]));
+            pairs.iter().all(|pair| pair[1] != letter) || awaited.pop() == Some(letter)
+        });
+        all_match && awaited.is_empty()
+    };
+    // Without round brackets, the others more likely mean something else, as `<` and `>` do.
+    pairs.contains(&['(', ')']) && texts.iter().all(is_balanced)
 }

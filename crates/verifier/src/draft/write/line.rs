@@ -5,12 +5,12 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::spelling;
-use crate::draft::names::{Names, Role};
+use crate::draft::names::{NameHint, Names};
 use crate::draft::outline::{Bounds, Condition, Domain, Field, Length, Line, Operand};
 use crate::draft::term::{Id, Term};
 
 pub struct LineWriter<'a> {
-    roles: &'a HashMap<Id, Role>,
+    roles: &'a HashMap<Id, NameHint>,
     pub has_conditions: bool,
     pub names: Names,
     /// In arithmetic, a string stands for its length.
@@ -22,7 +22,7 @@ pub struct LineWriter<'a> {
 }
 
 impl<'a> LineWriter<'a> {
-    pub fn new(roles: &'a HashMap<Id, Role>, has_conditions: bool) -> Self {
+    pub fn new(roles: &'a HashMap<Id, NameHint>, has_conditions: bool) -> Self {
         Self {
             roles,
             has_conditions,
@@ -38,7 +38,7 @@ impl<'a> LineWriter<'a> {
     }
 
     pub fn grid(&mut self, rows: Term, index: Id, line: &Line) -> String {
-        self.names.declare(index, Role::Index);
+        self.names.declare(index, NameHint::Index);
         let text = self.values(line, Some((rows, index)));
         self.names.forget(index);
         text
@@ -46,7 +46,7 @@ impl<'a> LineWriter<'a> {
 
     fn values(&mut self, line: &Line, rows: Option<(Term, Id)>) -> String {
         let indexes = || line.fields.iter().filter_map(|field| field.index);
-        indexes().for_each(|index| self.names.declare(index, Role::Index));
+        indexes().for_each(|index| self.names.declare(index, NameHint::Index));
         line.fields.iter().for_each(|field| self.names.declare(field.id, self.roles[&field.id]));
         // These come first, to learn which indexes need to be named.
         let conditions = if self.has_conditions { line.conditions.as_slice() } else { &[] };

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use self::line::LineWriter;
 use super::layout::Times;
-use super::names::Role;
+use super::names::NameHint;
 use super::outline::{Graph, Line, Outline, Part, Repeat};
 use super::term::Term;
 use crate::text::count;
@@ -80,7 +80,7 @@ fn repeat(repeat: &Repeat, writer: &mut LineWriter) -> Vec<Written> {
     let is_single_line = matches!(repeat.body[..], [Part::Line(_)]);
     // Only a repeat of one line uses its index, so a block leaves the name `i` free.
     if is_single_line {
-        writer.names.declare(repeat.index, Role::Index);
+        writer.names.declare(repeat.index, NameHint::Index);
     }
     let body = parts(&repeat.body, writer);
     let mut head = match &repeat.times {

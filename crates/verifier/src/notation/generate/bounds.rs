@@ -1,17 +1,17 @@
 //! The bounds of a value, narrowed to what later lines need of it.
 
-use super::{Made, Writer};
+use super::{Attempt, Writer};
 use crate::format::Unsatisfiable;
 use crate::notation::expr::{Id, Span};
 use crate::notation::variable::{Need, Trend};
 
 impl Writer<'_> {
-    pub(super) fn written_bounds(&mut self, id: Id) -> Made<Span> {
+    pub(super) fn written_bounds(&mut self, id: Id) -> Attempt<Span> {
         let variable = &self.variables[id];
         Ok((self.evaluate(&variable.low)?, self.evaluate(&variable.high)?))
     }
 
-    pub(super) fn narrowed_bounds(&mut self, id: Id) -> Made<Span> {
+    pub(super) fn narrowed_bounds(&mut self, id: Id) -> Attempt<Span> {
         let variable = &self.variables[id];
         let written = self.written_bounds(id)?;
         let mut bounds = Some(written).filter(|(low, high)| low <= high);
@@ -43,7 +43,8 @@ impl Writer<'_> {
             self.values.numbers[id] = worst + inwards * given_up;
             self.values.of(&need.slack).unwrap_or(0)
         };
-        // Most needs are like `l < r`, where each value given up makes up for one that is lacking.
+        // Most needs are like `l < r`, where moving the bound by 1 adds 1 to the slack. So that guess
+        // comes first, then doubling, then a binary search.
         let lacking = -slack(0);
         if lacking <= 0 {
             return Some((low, high));

@@ -1,9 +1,9 @@
 //! The edges of a graph being built: which may still be added, and which are worth proposing.
 //! Vertices count from 0.
 
+use crate::generation::Dice;
 use crate::notation::model::Graph;
 use crate::notation::pairs::PairSet;
-use crate::random::Dice;
 
 /// The search for a free pair may look at this many for each vertex and edge.
 const LOOKS_AN_ITEM: usize = 64;

@@ -5,66 +5,20 @@
 
 use super::edges::{Edge, EdgeSet};
 use super::shuffling::{key, ranks};
-use super::{BROOM, CATERPILLAR, ENDS, Made, PATH, Progress, STAR, Writer};
+use super::tree_shapes::Growth;
+use super::{Attempt, ENDS, Progress, Writer};
 use crate::format::Unsatisfiable;
+use crate::generation::{self, Choices, Counters, Place};
 use crate::notation::expr::Expr;
 use crate::notation::model::{EdgeLines, Graph, MOST_VALUES};
-use crate::random::{self, Choices, Counters, Dice, Place};
 
 /// Up to this many vertices, a random nearly regular graph often works, and has more variety.
 const FEW_VERTICES: usize = 12;
-
-/// Which earlier vertex each vertex hangs from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Growth {
-    Random,
-    Path,
-    Star,
-    /// From one of the last few: a long spine with short branches.
-    Deep,
-    Caterpillar,
-    /// With the length of its handle.
-    Broom(usize),
-    /// Each vertex has this many children, level by level. Counts of ways are largest on these.
-    Bushy(usize),
-    /// This many equally long paths from one vertex.
-    Spider(usize),
-}
-
-impl Growth {
-    fn choose(choices: &mut Choices, vertices: usize) -> Self {
-        use Growth::*;
-        match choices.plan().shape {
-            PATH => Path,
-            STAR => Star,
-            CATERPILLAR => Caterpillar,
-            BROOM => Broom(vertices / 2),
-            random::MAXIMAL => Random,
-            _ => {
-                let arms = 2 + choices.dice.below(2 * vertices.isqrt());
-                let regular = [Path, Star, Bushy(2), Bushy(arms), Spider(arms), Deep];
-                if choices.dice.one_in(2) { Random } else { choices.dice.pick(&regular) }
-            }
-        }
-    }
-
-    /// Vertices count from 0.
-    fn parent(self, dice: &mut Dice, child: usize) -> usize {
-        match self {
-            Self::Random => dice.below(child),
-            Self::Path => child - 1,
-            Self::Star => 0,
-            Self::Bushy(children) => (child - 1) / children,
-            Self::Spider(legs) => child.saturating_sub(legs),
-            Self::Deep => child.saturating_sub(1 + dice.below(3)),
-            Self::Caterpillar => (child - 1) / 2 * 2,
-            Self::Broom(handle) => (child - 1).min(handle),
-        }
-    }
-}
+/// One graph in this many is not shuffled, since the order 1, 2, 3 is a worst case of its own.
+const PLAIN_ORDER_RARITY: usize = 3;
 
 /// A graph while its edges are drawn.
-struct Draft<'a> {
+struct GraphBuilder<'a> {
     block: &'a EdgeLines,
     vertices: usize,
     edges: usize,
@@ -80,9 +34,14 @@ struct Draft<'a> {
     line_starts: Vec<usize>,
 }
 
-impl Draft<'_> {
+impl GraphBuilder<'_> {
     /// Vertices are recorded from 1, as every index is.
-    fn draw_vertex(&self, choices: &mut Choices, below: usize, proposal: usize) -> random::Drawn {
+    fn draw_vertex(
+        &self,
+        choices: &mut Choices,
+        below: usize,
+        proposal: usize,
+    ) -> generation::Drawn {
         choices.draw(1, below as i128, self.vertex_counter, proposal as i128 + 1)
     }
 
@@ -95,7 +54,12 @@ impl Draft<'_> {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn parents(&mut self, choices: &mut Choices, vertices: &Expr, first: i128) -> Made {
+    pub(super) fn parents(
+        &mut self,
+        choices: &mut Choices,
+        vertices: &Expr,
+        first: i128,
+    ) -> Attempt {
         let count = self.length(vertices, 1)?;
         let counter = self.counter(vertices);
         let growth = Growth::choose(choices, count);
@@ -107,12 +71,12 @@ impl<'a> Writer<'a> {
         })
     }
 
-    pub(super) fn edges(&mut self, choices: &mut Choices, block: &'a EdgeLines) -> Made {
+    pub(super) fn edges(&mut self, choices: &mut Choices, block: &'a EdgeLines) -> Attempt {
         let graph = &block.graph;
         let vertices = self.length(&graph.vertices, 1)?;
         let edges = self.length(&graph.edges, 0)?;
         let degree = graph.degree.as_ref().map(|most| self.evaluate(most)).transpose()?;
-        let mut draft = Draft {
+        let mut builder = GraphBuilder {
             block,
             vertices,
             edges,
@@ -131,127 +95,146 @@ impl<'a> Writer<'a> {
                 degree.map(|most| most.clamp(0, 2 * MOST_VALUES) as usize),
             ),
             growth: Growth::choose(choices, vertices),
-            is_shuffled: !choices.dice.one_in(3),
+            is_shuffled: !choices.dice.one_in(PLAIN_ORDER_RARITY),
             lines: Vec::with_capacity(edges),
             line_starts: Vec::new(),
         };
-        if edges < draft.spine || graph.is_forest() && edges >= vertices {
-            return Err(draft.impossible());
+        if edges < builder.spine || graph.is_forest() && edges >= vertices {
+            return Err(builder.impossible());
         }
-        let is_ring = edges > draft.spine
-            && draft.set.is_nearly_regular()
+        let is_ring = edges > builder.spine
+            && builder.set.is_nearly_regular()
             && (vertices > FEW_VERTICES || choices.dice.one_in(2));
         // A path alternates the sides, which leaves a bipartite graph the most pairs.
         let needs_even_sides = graph.bipartite
-            && edges > draft.spine
-            && (draft.set.is_dense() || draft.growth == Growth::Star);
+            && edges > builder.spine
+            && (builder.set.is_dense() || builder.growth == Growth::Star);
         if is_ring || needs_even_sides {
-            draft.growth = Growth::Path;
+            builder.growth = Growth::Path;
         }
-        let [labels, heights] = draw_vertices(choices, &mut draft)?;
+        let [labels, heights] = draw_vertices(choices, &mut builder)?;
         let start = self.text.len();
         self.forget(&block.declared);
-        self.spine_edges(choices, &mut draft)?;
-        self.other_edges(choices, &mut draft, is_ring)?;
-        choices.go_on()?;
-        self.write_edges(draft, start, &labels, &heights);
+        self.spine_edges(choices, &mut builder)?;
+        self.other_edges(choices, &mut builder, is_ring)?;
+        choices.ensure_not_stopped()?;
+        self.write_edges(builder, start, &labels, &heights);
         self.conditions(&block.conditions)
     }
 
-    fn spine_edges(&mut self, choices: &mut Choices, draft: &mut Draft<'a>) -> Made {
-        let graph = &draft.block.graph;
+    fn spine_edges(&mut self, choices: &mut Choices, builder: &mut GraphBuilder<'a>) -> Attempt {
+        let graph = &builder.block.graph;
         let edge_counter = self.counter(&graph.edges);
         let counters = match graph.connected {
             true => Counters {
-                own: draft.vertex_counter,
-                total: edge_counter.filter(|_| edge_counter != draft.vertex_counter),
+                own: builder.vertex_counter,
+                total: edge_counter.filter(|_| edge_counter != builder.vertex_counter),
             },
             false => Counters::only(edge_counter),
         };
-        self.each(choices, draft.spine, counters, |this, choices, done| {
-            let child = draft.vertices - draft.spine + done;
-            let proposal = draft.growth.parent(&mut choices.dice, child);
-            let drawn = draft.draw_vertex(choices, child, proposal);
+        self.each(choices, builder.spine, counters, |this, choices, done| {
+            let child = builder.vertices - builder.spine + done;
+            let proposal = builder.growth.parent(&mut choices.dice, child);
+            let drawn = builder.draw_vertex(choices, child, proposal);
             let parent =
-                draft.set.hang(child, drawn.get() - 1).ok_or_else(|| draft.impossible())?;
+                builder.set.hang(child, drawn.get() - 1).ok_or_else(|| builder.impossible())?;
             choices.revise(drawn, parent as i128 + 1);
-            let proposal = draft.is_shuffled && choices.dice.one_in(2);
+            let proposal = builder.is_shuffled && choices.dice.one_in(2);
             let is_flipped = choices.small(0, 1, proposal.into()) == 1;
             this.add_edge(
                 choices,
-                draft,
+                builder,
                 if is_flipped { (child, parent) } else { (parent, child) },
             )
         })
     }
 
-    fn other_edges(&mut self, choices: &mut Choices, draft: &mut Draft<'a>, is_ring: bool) -> Made {
-        let count = draft.edges - draft.spine;
-        let later = 1..draft.vertices;
-        let mut planned: Box<dyn Iterator<Item = Edge>> = match draft.growth {
+    fn other_edges(
+        &mut self,
+        choices: &mut Choices,
+        builder: &mut GraphBuilder<'a>,
+        is_ring: bool,
+    ) -> Attempt {
+        let count = builder.edges - builder.spine;
+        let later = 1..builder.vertices;
+        let mut planned: Box<dyn Iterator<Item = Edge>> = match builder.growth {
             _ if count == 0 || !choices.is_fresh() => Box::new(std::iter::empty()),
-            _ if is_ring => Box::new(draft.set.ring_pairs()),
-            _ if draft.set.is_dense() && count >= draft.vertices => {
-                Box::new(draft.set.shuffled_pairs(&mut choices.dice))
+            _ if is_ring => Box::new(builder.set.ring_pairs()),
+            _ if builder.set.is_dense() && count >= builder.vertices => {
+                Box::new(builder.set.shuffled_pairs(&mut choices.dice))
             }
-            Growth::Path if draft.spine == 0 => Box::new(later.map(|vertex| (vertex - 1, vertex))),
-            Growth::Star if draft.spine == 0 => Box::new(later.map(|vertex| (0, vertex))),
+            Growth::Path if builder.spine == 0 => {
+                Box::new(later.map(|vertex| (vertex - 1, vertex)))
+            }
+            Growth::Star if builder.spine == 0 => Box::new(later.map(|vertex| (0, vertex))),
             _ => Box::new(std::iter::empty()),
         };
-        let graph = &draft.block.graph;
+        let graph = &builder.block.graph;
         let counters = Counters::only(self.counter(&graph.edges));
         self.each(choices, count, counters, |this, choices, _| {
-            let found = planned.find(|edge| draft.set.allows(*edge));
+            let found = planned.find(|edge| builder.set.allows(*edge));
             let mut proposal =
-                <[usize; 2]>::from(found.unwrap_or_else(|| draft.set.random(&mut choices.dice)));
-            if draft.is_shuffled && !graph.is_two_way() && choices.dice.one_in(2) {
+                <[usize; 2]>::from(found.unwrap_or_else(|| builder.set.random(&mut choices.dice)));
+            if builder.is_shuffled && !graph.is_two_way() && choices.dice.one_in(2) {
                 proposal.reverse();
             }
-            let [from, to] = proposal.map(|end| draft.draw_vertex(choices, draft.vertices, end));
-            let edge = draft
+            let [from, to] =
+                proposal.map(|end| builder.draw_vertex(choices, builder.vertices, end));
+            let edge = builder
                 .set
                 .this_or_first((from.get() - 1, to.get() - 1))
-                .ok_or_else(|| draft.impossible())?;
+                .ok_or_else(|| builder.impossible())?;
             choices.revise(from, edge.0 as i128 + 1);
             choices.revise(to, edge.1 as i128 + 1);
-            this.add_edge(choices, draft, edge)
+            this.add_edge(choices, builder, edge)
         })
     }
 
-    fn add_edge(&mut self, choices: &mut Choices, draft: &mut Draft<'a>, edge: Edge) -> Made {
-        let done = draft.lines.len();
-        draft.set.add(edge);
-        draft.lines.push([
-            key(choices, draft.is_shuffled),
+    fn add_edge(
+        &mut self,
+        choices: &mut Choices,
+        builder: &mut GraphBuilder<'a>,
+        edge: Edge,
+    ) -> Attempt {
+        let done = builder.lines.len();
+        builder.set.add(edge);
+        builder.lines.push([
+            key(choices, builder.is_shuffled),
             done as u32,
             edge.0 as u32,
             edge.1 as u32,
         ]);
-        let EdgeLines { row, declared, .. } = draft.block;
-        if row.items.len() == 1 && row.conditions.is_empty() {
+        let EdgeLines { form, declared, .. } = builder.block;
+        if form.fields.len() == 1 && form.conditions.is_empty() {
             return Ok(());
         }
-        self.item = Progress { done, all: draft.edges };
-        draft.line_starts.push(self.text.len());
-        match row.conditions.is_empty() {
-            true => self.row(choices, row),
-            false => self.retrying(choices, declared, |this, choices| this.row(choices, row)),
+        self.item = Progress { done, all: builder.edges };
+        builder.line_starts.push(self.text.len());
+        match form.conditions.is_empty() {
+            true => self.form(choices, form),
+            false => self.retrying(choices, declared, |this, choices| this.form(choices, form)),
         }
     }
 
     /// Replaces the lines written since `start` by the same in their final order, with their ends.
-    fn write_edges(&mut self, mut draft: Draft, start: usize, labels: &[u32], heights: &[u32]) {
-        let graph: &Graph = &draft.block.graph;
+    fn write_edges(
+        &mut self,
+        mut builder: GraphBuilder,
+        start: usize,
+        labels: &[u32],
+        heights: &[u32],
+    ) {
+        let graph: &Graph = &builder.block.graph;
         let drafted = self.text.split_off(start);
-        draft.lines.sort_unstable_by_key(|&[key, number, ..]| (key, number));
-        for [_, number, from, to] in draft.lines {
+        builder.lines.sort_unstable_by_key(|&[key, number, ..]| (key, number));
+        for [_, number, from, to] in builder.lines {
             let mut ends = [from as usize, to as usize];
             if graph.ordered {
                 ends.sort_by_key(|end| labels[*end]);
             } else if graph.is_dag() {
                 ends.sort_by_key(|end| heights[*end]);
             }
-            let line = draft
+            let line = builder
                 .line_starts
                 .get(number as usize)
                 .and_then(|from| drafted[from - start..].lines().next());
@@ -271,25 +254,25 @@ impl<'a> Writer<'a> {
 
 /// The number of each vertex in the input, from 0, and its place in the order that the edges of an
 /// acyclic graph follow.
-fn draw_vertices(choices: &mut Choices, draft: &mut Draft) -> Made<[Vec<u32>; 2]> {
-    let graph = &draft.block.graph;
+fn draw_vertices(choices: &mut Choices, builder: &mut GraphBuilder) -> Attempt<[Vec<u32>; 2]> {
+    let graph = &builder.block.graph;
     // In the plain order, only the first vertex of a connected graph has no edge leading to it.
     let has_many_sources =
-        graph.connected && draft.growth == Growth::Random && choices.dice.one_in(2);
-    let mut labels = Vec::with_capacity(draft.vertices);
+        graph.connected && builder.growth == Growth::Random && choices.dice.one_in(2);
+    let mut labels = Vec::with_capacity(builder.vertices);
     let mut heights = Vec::new();
-    choices.list(draft.vertices, Counters::only(draft.vertex_counter), |choices, vertex| {
-        labels.push(key(choices, draft.is_shuffled));
+    choices.list(builder.vertices, Counters::only(builder.vertex_counter), |choices, vertex| {
+        labels.push(key(choices, builder.is_shuffled));
         if graph.is_dag() {
             heights.push(key(choices, has_many_sources));
         }
         if graph.bipartite {
-            let proposal = if vertex < 2 || draft.growth == Growth::Path {
+            let proposal = if vertex < 2 || builder.growth == Growth::Path {
                 vertex % 2
             } else {
                 choices.dice.below(2)
             };
-            draft.set.sides.push(choices.small(0, 1, proposal) == 1);
+            builder.set.sides.push(choices.small(0, 1, proposal) == 1);
         }
         Ok(())
     })?;

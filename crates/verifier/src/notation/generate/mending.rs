@@ -1,13 +1,13 @@
 //! Moves a drawn value to a near one that breaks no rule.
 
-use super::numbers::{Pool, Spot};
-use super::{Made, Writer, unmet};
+use super::pool::{Pool, Spot};
+use super::{Attempt, Writer, unmet};
 use crate::format::Unsatisfiable;
-use crate::notation::condition::{Condition, Method, Reach, Rule};
+use crate::generation::Bias;
+use crate::notation::condition::{Condition, Method, Rule, ValueGroup};
 use crate::notation::expr::{Expr, Id, Op, Span};
-use crate::notation::model::Purpose;
 use crate::notation::values::Values;
-use crate::random::Bias;
+use crate::notation::variable::Purpose;
 
 /// How far each stage of the search walks, in both directions. The first is for `u != v` and
 /// parity, and the last passes the widest gap between primes of 64 bits.
@@ -22,7 +22,7 @@ enum Objection {
 }
 
 /// The search for one value.
-struct Search<'s> {
+struct Mending<'s> {
     id: Id,
     spot: &'s Spot<'s>,
     bounds: Span,
@@ -32,7 +32,7 @@ struct Search<'s> {
 }
 
 impl Writer<'_> {
-    pub(super) fn mend(&mut self, id: Id, spot: &Spot, pool: &Pool, drawn: i128) -> Made<i128> {
+    pub(super) fn mend(&mut self, id: Id, spot: &Spot, pool: &Pool, drawn: i128) -> Attempt<i128> {
         let variable = &self.variables[id];
         let is_downwards = variable.purpose == Purpose::Length
             || matches!(pool.bias, Bias::Highest | Bias::NearHighest);
@@ -45,7 +45,7 @@ impl Writer<'_> {
 
         let fronts = [(start + step, step), (start - step, -step)];
         let work_limit = self.values.work + MOST_WORK;
-        let search = &mut Search { id, spot, bounds: pool.bounds, fronts, work_limit };
+        let search = &mut Mending { id, spot, bounds: pool.bounds, fronts, work_limit };
         let found = self
             .walk(search, WALKS[0])
             .or_else(|| {
@@ -65,10 +65,10 @@ impl Writer<'_> {
     pub(super) fn use_up(&mut self, id: Id, spot: &Spot, choice: i128) {
         let variable = &self.variables[id];
         if variable.distinct.is_some() {
-            self.slots[id].taken.take(0, choice);
+            self.slots[id].used.take(choice);
         }
-        for trail in self.trails.iter_mut().filter(|trail| trail.key.ids.contains(&id)) {
-            trail.advance(id, choice);
+        for tracker in self.trackers.iter_mut().filter(|tracker| tracker.key.ids.contains(&id)) {
+            tracker.advance(id, choice);
         }
         self.add_to_tallies(id, spot, variable.value_of(choice));
     }
@@ -77,9 +77,9 @@ impl Writer<'_> {
     fn first_free(&mut self, id: Id, start: i128, step: i128, (low, high): Span) -> Option<i128> {
         let mut choice = start;
         while (low..=high).contains(&choice) {
-            choice = self.slots[id].taken.first_free(0, choice, step);
-            let trails = self.trails.iter_mut().filter(|trail| trail.key.ids.contains(&id));
-            let free = trails.fold(choice, |choice, trail| trail.first_free(choice, step));
+            choice = self.slots[id].used.first_free(choice, step);
+            let trackers = self.trackers.iter_mut().filter(|tracker| tracker.key.ids.contains(&id));
+            let free = trackers.fold(choice, |choice, tracker| tracker.first_free(choice, step));
             if free == choice {
                 return Some(choice).filter(|choice| (low..=high).contains(choice));
             }
@@ -90,7 +90,7 @@ impl Writer<'_> {
     }
 
     fn none_free(&self, id: Id) -> Unsatisfiable {
-        match self.trails.iter().map(|trail| trail.key).find(|key| key.ids.contains(&id)) {
+        match self.trackers.iter().map(|tracker| tracker.key).find(|key| key.ids.contains(&id)) {
             Some(key) => Unsatisfiable(format!(
                 "line {}: too few different lines meet `{}`",
                 key.line, key.written
@@ -99,7 +99,7 @@ impl Writer<'_> {
         }
     }
 
-    fn walk(&mut self, search: &mut Search, steps: usize) -> Option<i128> {
+    fn walk(&mut self, search: &mut Mending, steps: usize) -> Option<i128> {
         for _ in 0..steps {
             let mut is_stuck = true;
             for front in 0..2 {
@@ -122,7 +122,7 @@ impl Writer<'_> {
 
     fn first_fit(
         &mut self,
-        search: &Search,
+        search: &Mending,
         choices: impl IntoIterator<Item = i128>,
     ) -> Option<i128> {
         choices.into_iter().find(|&choice| {
@@ -164,8 +164,8 @@ impl Writer<'_> {
             Method::EachValue => {
                 any_nearby(&mut self.values, condition, 0, &mut |values| !values.passes(test))
             }
-            Method::LastValue(reach) if self.left(id, spot, *reach) > 0 => false,
-            Method::LastValue(Reach::Row | Reach::Column) => !self.values.passes(test),
+            Method::LastValue(group) if self.left(id, spot, *group) > 0 => false,
+            Method::LastValue(ValueGroup::Row | ValueGroup::Column) => !self.values.passes(test),
             Method::LastValue(_) => self.values.counterexample(test, each).is_some(),
             Method::Quota(_) => false,
         }

@@ -3,7 +3,7 @@
 //! Values are drawn once each, in the order of the text. For each one:
 //!
 //! 1. `bounds` leaves room for what later lines need, and `quotas` for sums and counts;
-//! 2. `numbers` proposes a value that suits the plan, and draws;
+//! 2. `pool` and `proposing` pick a value that suits the plan, and `numbers` draws it;
 //! 3. `mending` moves it to the nearest value that meets the conditions and is not `taken`.
 //!
 //! If there is none, `retrying` starts the line again. A legal value is never moved, so the choices
@@ -14,43 +14,42 @@ mod edges;
 mod graphs;
 mod mending;
 mod numbers;
+mod pool;
+mod proposing;
 mod quotas;
 mod repeats;
 mod retrying;
 mod sequences;
 mod shuffling;
 mod taken;
+mod tally;
+pub mod tree_shapes;
 pub mod worst_cases;
 
-use self::quotas::Tally;
-use self::taken::{Taken, Trail};
+use self::taken::{KeyTracker, UsedValues};
+use self::tally::QuotaTally;
 use super::condition::Condition;
 use super::expr::{Expr, Id, Index};
-use super::model::{Block, Conditions, Item, Kinds, MOST_VALUES, Model, Row, Variable};
+use super::model::{Block, Conditions, FieldForm, LineForm, LineForms, MOST_VALUES, Model};
 use super::values::Values;
+use super::variable::Variable;
 use crate::format::Unsatisfiable;
-use crate::random::{Bias, Choices, Place, Shape};
+use crate::generation::{Bias, Choices, Place, Shape};
 
 pub const LOW_VALUES: Shape = "low-values";
-pub const PATH: Shape = "path";
-pub const STAR: Shape = "star";
-/// A path with a leaf on each vertex.
-pub const CATERPILLAR: Shape = "caterpillar";
-/// A path that ends in a star.
-pub const BROOM: Shape = "broom";
 
 /// Stands for the ends of an edge until its vertices have their numbers. No literal can hold it.
 const ENDS: &str = "\0";
 
-type Made<T = ()> = Result<T, Unsatisfiable>;
+type Attempt<T = ()> = Result<T, Unsatisfiable>;
 
-pub fn generate(model: &Model, choices: &mut Choices) -> Made<String> {
+pub fn generate(model: &Model, choices: &mut Choices) -> Attempt<String> {
     let mut writer = Writer {
         variables: &model.variables,
         text: String::new(),
         values: Values::new(model.variables.len()),
         slots: model.variables.iter().map(|_| Slot::default()).collect(),
-        trails: Vec::new(),
+        trackers: Vec::new(),
         few_letters: None,
         item: Progress::ONLY,
         repeats_left: 0,
@@ -67,14 +66,14 @@ pub fn generate(model: &Model, choices: &mut Choices) -> Made<String> {
 #[derive(Default)]
 struct Slot {
     /// The recorded length that it is, or that it is an index into.
-    length: Option<Place>,
+    counter: Option<Place>,
     /// It stays the same throughout a case.
     bias: Option<Bias>,
     sum: i128,
     /// For each of its rules that is a quota: one tally, or one for each column.
-    tallies: Vec<Vec<Tally>>,
+    tallies: Vec<Vec<QuotaTally>>,
     /// Its values so far, if they are to be distinct.
-    taken: Taken,
+    used: UsedValues,
 }
 
 /// Which of several items is being made, from 0.
@@ -99,7 +98,7 @@ struct Writer<'a> {
     values: Values,
     slots: Vec<Slot>,
     /// One for each key of the repeats being written.
-    trails: Vec<Trail<'a>>,
+    trackers: Vec<KeyTracker<'a>>,
     /// Once it is decided for a case: how many letters its strings keep to, if they do.
     few_letters: Option<Option<i128>>,
     /// Of the innermost repeat.
@@ -118,14 +117,14 @@ fn unmet(condition: &Condition) -> Unsatisfiable {
 
 impl<'a> Writer<'a> {
     #[inline]
-    fn evaluate(&mut self, expr: &Expr) -> Made<i128> {
+    fn evaluate(&mut self, expr: &Expr) -> Attempt<i128> {
         let value = self.values.of(expr);
         value.ok_or_else(|| {
             Unsatisfiable("a bound or length uses an element that does not exist".into())
         })
     }
 
-    fn length(&mut self, expr: &Expr, least: i128) -> Made<usize> {
+    fn length(&mut self, expr: &Expr, least: i128) -> Attempt<usize> {
         let length = self.evaluate(expr)?;
         self.room -= length.max(0);
         match (least..=MOST_VALUES).contains(&length) && self.room >= 0 {
@@ -139,13 +138,18 @@ impl<'a> Writer<'a> {
     /// The recorded number that the shrinker lowers to shorten a list of this length.
     fn counter(&self, length: &Expr) -> Option<Place> {
         let id = length.anchor().or_else(|| length.mentions().pop())?;
-        self.slots[id].length
+        self.slots[id].counter
     }
 
-    fn set_index(&mut self, index: &Option<Index>, offset: usize, counter: Option<Place>) -> Made {
+    fn set_index(
+        &mut self,
+        index: &Option<Index>,
+        offset: usize,
+        counter: Option<Place>,
+    ) -> Attempt {
         if let Some(index) = index {
             self.values.numbers[index.id] = self.evaluate(&index.first)? + offset as i128;
-            self.slots[index.id].length = counter;
+            self.slots[index.id].counter = counter;
         }
         Ok(())
     }
@@ -168,7 +172,7 @@ impl<'a> Writer<'a> {
         let _ = self.variables[id].write(value, &mut self.text);
     }
 
-    fn conditions(&mut self, conditions: &Conditions) -> Made {
+    fn conditions(&mut self, conditions: &Conditions) -> Attempt {
         for condition in conditions {
             if self.values.counterexample(&condition.test, &condition.each).is_some() {
                 return Err(unmet(condition));
@@ -183,7 +187,7 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    fn blocks(&mut self, choices: &mut Choices, blocks: &'a [Block]) -> Made {
+    fn blocks(&mut self, choices: &mut Choices, blocks: &'a [Block]) -> Attempt {
         blocks.iter().try_for_each(|block| match block {
             Block::Line(kinds) => self.line(choices, kinds),
             Block::Repeat(repeat) => self.repeat(choices, repeat),
@@ -192,39 +196,42 @@ impl<'a> Writer<'a> {
         })
     }
 
-    fn line(&mut self, choices: &mut Choices, kinds: &'a Kinds) -> Made {
+    fn line(&mut self, choices: &mut Choices, kinds: &'a LineForms) -> Attempt {
         let write = |this: &mut Self, choices: &mut Choices| {
             let kind = match kinds.kind {
                 Some(id) => this.variables[id].choice_of(this.number(choices, id)?),
                 None => 0,
             };
-            this.row(choices, &kinds.rows[kind as usize])
+            this.form(choices, &kinds.forms[kind as usize])
         };
-        let is_plain =
-            kinds.kind.is_none() && kinds.rows[0].conditions.is_empty() && self.trails.is_empty();
+        let is_plain = kinds.kind.is_none()
+            && kinds.forms[0].conditions.is_empty()
+            && self.trackers.is_empty();
         if is_plain { write(self, choices) } else { self.retrying(choices, &kinds.declared, write) }
     }
 
-    fn row(&mut self, choices: &mut Choices, row: &'a Row) -> Made {
-        for item in &row.items {
+    fn form(&mut self, choices: &mut Choices, form: &'a LineForm) -> Attempt {
+        for item in &form.fields {
             match item {
-                Item::Literal(word) => self.word(word),
-                Item::Ends => self.word(ENDS),
-                Item::Number(id) => {
+                FieldForm::Literal(word) => self.word(word),
+                FieldForm::Ends => self.word(ENDS),
+                FieldForm::Number(id) => {
                     let value = self.number(choices, *id)?;
                     self.start_word();
                     self.write(*id, value);
                 }
-                Item::Sequence(sequence) => self.sequence(choices, sequence)?,
-                Item::Parents { vertices, first } => self.parents(choices, vertices, *first)?,
-                Item::Inline(repeat) => {
+                FieldForm::Sequence(sequence) => self.sequence(choices, sequence)?,
+                FieldForm::Parents { vertices, first } => {
+                    self.parents(choices, vertices, *first)?
+                }
+                FieldForm::Inline(repeat) => {
                     let was_inline = std::mem::replace(&mut self.is_inline, true);
                     self.repeat(choices, repeat)?;
                     self.is_inline = was_inline;
                 }
             }
         }
-        self.conditions(&row.conditions)?;
+        self.conditions(&form.conditions)?;
         if !self.is_inline {
             self.text.push('\n');
         }

@@ -1,30 +1,16 @@
 //! Meets bounds on sums and counts, such as `sum(a) <= 10^6` and `count(g, "S") == 1`, one value
 //! at a time: each is drawn so that those still to come can make up the rest.
 
-use super::numbers::Spot;
-use super::{Made, Writer, unmet};
-use crate::notation::condition::{Method, Quota, Reach};
+use super::pool::Spot;
+use super::tally::QuotaTally;
+use super::{Attempt, Writer, unmet};
+use crate::generation::Dice;
+use crate::notation::condition::{Method, Quota, ValueGroup};
 use crate::notation::expr::{HUGE, Id, Op, Span};
-use crate::notation::model::Variable;
-use crate::random::Dice;
+use crate::notation::variable::Variable;
 
 /// How often a proposal that would use up a count too early is replaced, at most.
 const OTHER_PROPOSALS: usize = 8;
-
-/// What the values still to come, with the current one, must add up to.
-#[derive(Clone, Copy)]
-pub struct Tally {
-    counted: Option<i128>,
-    least: i128,
-    most: i128,
-}
-
-impl Tally {
-    fn after(self, value: i128) -> Self {
-        let part = self.counted.map_or(value, |counted| (value == counted).into());
-        Self { least: self.least - part, most: self.most - part, ..self }
-    }
-}
 
 /// Each quota, with its place among the rules.
 fn quotas(variable: &Variable) -> impl Iterator<Item = (usize, &Quota)> {
@@ -35,32 +21,33 @@ fn quotas(variable: &Variable) -> impl Iterator<Item = (usize, &Quota)> {
 }
 
 impl Writer<'_> {
-    /// How many values within reach come after this one, at least.
-    pub(super) fn left(&self, id: Id, spot: &Spot, reach: Reach) -> i128 {
+    /// How many values of the group come after this one, at least.
+    pub(super) fn left(&self, id: Id, spot: &Spot, group: ValueGroup) -> i128 {
         let a_row = if self.variables[id].has_free_length { 1 } else { spot.element.all as i128 };
-        match reach {
-            Reach::Row => spot.element.left(),
-            Reach::Column => self.item.left(),
-            Reach::Repeat => spot.element.left() + self.item.left() * a_row,
+        match group {
+            ValueGroup::Row => spot.element.left(),
+            ValueGroup::Column => self.item.left(),
+            ValueGroup::Repeat => spot.element.left() + self.item.left() * a_row,
         }
     }
 
     /// A new array, string or row starts its own quotas again.
     pub(super) fn start_row_quotas(&mut self, id: Id) {
-        for (rule, _) in quotas(&self.variables[id]).filter(|(_, quota)| quota.reach == Reach::Row)
+        for (rule, _) in
+            quotas(&self.variables[id]).filter(|(_, quota)| quota.group == ValueGroup::Row)
         {
             self.slots[id].tallies.get_mut(rule).into_iter().for_each(Vec::clear);
         }
     }
 
-    fn tally(&mut self, id: Id, spot: &Spot, (rule, quota): (usize, &Quota)) -> &mut Tally {
-        let place = if quota.reach == Reach::Column { spot.element.done } else { 0 };
+    fn tally(&mut self, id: Id, spot: &Spot, (rule, quota): (usize, &Quota)) -> &mut QuotaTally {
+        let place = if quota.group == ValueGroup::Column { spot.element.done } else { 0 };
         let tallies = &mut self.slots[id].tallies;
         tallies.resize(self.variables[id].rules.len(), Vec::new());
         while tallies[rule].len() <= place {
             let [counted, least, most] = [&quota.counted, &quota.least, &quota.most]
                 .map(|expr| self.values.of(expr.as_ref()?));
-            tallies[rule].push(Tally {
+            tallies[rule].push(QuotaTally {
                 counted,
                 least: least.unwrap_or(-HUGE),
                 most: most.unwrap_or(HUGE),
@@ -70,11 +57,11 @@ impl Writer<'_> {
     }
 
     /// The values that leave every sum within reach of those to come.
-    pub(super) fn within_sums(&mut self, id: Id, spot: &Spot, mut bounds: Span) -> Made<Span> {
+    pub(super) fn within_sums(&mut self, id: Id, spot: &Spot, mut bounds: Span) -> Attempt<Span> {
         let variable = &self.variables[id];
         for (rule, quota) in quotas(variable).filter(|(_, quota)| quota.counted.is_none()) {
-            let Tally { least, most, .. } = *self.tally(id, spot, (rule, quota));
-            let left = self.left(id, spot, quota.reach);
+            let QuotaTally { least, most, .. } = *self.tally(id, spot, (rule, quota));
+            let left = self.left(id, spot, quota.group);
             let later_least = Op::Multiply.apply(left, self.evaluate(&quota.later[0])?);
             let later_most = Op::Multiply.apply(left, self.evaluate(&quota.later[1])?);
             bounds = (bounds.0.max(least - later_most), bounds.1.min(most - later_least));
@@ -97,12 +84,13 @@ impl Writer<'_> {
         for (rule, quota) in
             quotas(&self.variables[id]).filter(|(_, quota)| quota.counted.is_none())
         {
-            let all = spot.element.all * if quota.reach == Reach::Row { 1 } else { self.item.all };
+            let all =
+                spot.element.all * if quota.group == ValueGroup::Row { 1 } else { self.item.all };
             if dice.one_in(2 * all) && self.variables[id].distinct.is_none() {
                 continue;
             }
-            let Tally { least, most, .. } = *self.tally(id, spot, (rule, quota));
-            let sharers = self.left(id, spot, quota.reach) + 1;
+            let QuotaTally { least, most, .. } = *self.tally(id, spot, (rule, quota));
+            let sharers = self.left(id, spot, quota.group) + 1;
             // Proposals are even over a span, so its middle is to be the share.
             let top = (2 * most / sharers - low).max(low);
             let bottom = (2 * least / sharers - high).min(high);
@@ -125,12 +113,12 @@ impl Writer<'_> {
         let variable = &self.variables[id];
         let mut unwanted = Vec::new();
         for (rule, quota) in quotas(variable) {
-            let Tally { counted: Some(counted), least, most } =
+            let QuotaTally { counted: Some(counted), least, most } =
                 *self.tally(id, spot, (rule, quota))
             else {
                 continue;
             };
-            let turn = dice.between(0, self.left(id, spot, quota.reach));
+            let turn = dice.between(0, self.left(id, spot, quota.group));
             if turn < least {
                 return variable.choice_of(counted);
             }
@@ -151,12 +139,12 @@ impl Writer<'_> {
     /// The rule, if any, whose count could no longer be met after this value.
     pub(super) fn broken_count(&mut self, id: Id, spot: &Spot, value: i128) -> Option<usize> {
         let variable = &self.variables[id];
-        // Different letters cannot share a cell, so what they lack adds up, for each reach.
+        // Different letters cannot share a cell, so what they lack adds up, for each group.
         let mut lacking = [0; 3];
         for (rule, quota) in quotas(variable).filter(|(_, quota)| quota.counted.is_some()) {
-            let Tally { least, most, .. } = self.tally(id, spot, (rule, quota)).after(value);
-            lacking[quota.reach as usize] += least.max(0);
-            if most < 0 || lacking[quota.reach as usize] > self.left(id, spot, quota.reach) {
+            let QuotaTally { least, most, .. } = self.tally(id, spot, (rule, quota)).after(value);
+            lacking[quota.group as usize] += least.max(0);
+            if most < 0 || lacking[quota.group as usize] > self.left(id, spot, quota.group) {
                 return Some(rule);
             }
         }

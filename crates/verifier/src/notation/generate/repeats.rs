@@ -2,26 +2,26 @@
 
 use std::ops::Range;
 
-use super::taken::{Taken, Trail};
-use super::{Made, Progress, Writer};
+use super::taken::{KeyTracker, UsedValues};
+use super::{Attempt, Progress, Writer};
 use crate::format::Unsatisfiable;
+use crate::generation::{Choices, Counters};
 use crate::notation::expr::Id;
-use crate::notation::model::{Ending, Repeat};
+use crate::notation::model::{Repeat, RepeatEnd};
 use crate::notation::values::History;
-use crate::random::{Choices, Counters};
 use crate::reader::Reader;
 
 impl<'a> Writer<'a> {
-    pub(super) fn repeat(&mut self, choices: &mut Choices, repeat: &'a Repeat) -> Made {
-        if let Ending::ClosingLine(_, count) | Ending::EndOfInput(count) = repeat.ending {
+    pub(super) fn repeat(&mut self, choices: &mut Choices, repeat: &'a Repeat) -> Attempt {
+        if let RepeatEnd::ClosingLine(_, count) | RepeatEnd::EndOfInput(count) = repeat.ending {
             self.uncounted_items(choices, count)?;
         }
         let length = self.length(&repeat.count, 0)?;
         let counter = self.counter(&repeat.count);
         let holds_cases = repeat.holds_cases(self.variables);
         let start = self.text.len();
-        let outer_trails = self.trails.len();
-        self.trails.extend(repeat.keys.iter().map(Trail::new));
+        let outer_trackers = self.trackers.len();
+        self.trackers.extend(repeat.keys.iter().map(KeyTracker::new));
         self.forget(&repeat.declared);
         self.each(choices, length, Counters::only(counter), |this, choices, done| {
             if holds_cases {
@@ -31,11 +31,11 @@ impl<'a> Writer<'a> {
             this.item = Progress { done, all: length };
             this.set_index(&repeat.index, done, counter)?;
             this.repeat_item(choices, repeat)?;
-            this.trails[outer_trails..].iter_mut().for_each(Trail::end_item);
+            this.trackers[outer_trackers..].iter_mut().for_each(KeyTracker::end_item);
             Ok(())
         })?;
-        self.trails.truncate(outer_trails);
-        if let Ending::ClosingLine(closing, _) = &repeat.ending {
+        self.trackers.truncate(outer_trackers);
+        if let RepeatEnd::ClosingLine(closing, _) = &repeat.ending {
             if self.text.len() == start && length > 0 {
                 return Err(Unsatisfiable("every case looks like the closing line".into()));
             }
@@ -44,7 +44,7 @@ impl<'a> Writer<'a> {
         self.conditions(&repeat.conditions)
     }
 
-    fn repeat_item(&mut self, choices: &mut Choices, repeat: &'a Repeat) -> Made {
+    fn repeat_item(&mut self, choices: &mut Choices, repeat: &'a Repeat) -> Attempt {
         let start = self.text.len();
         let write = |this: &mut Self, choices: &mut Choices| this.blocks(choices, &repeat.body);
         // One line tries again by itself, but a dead end in a later line lies in an earlier one.
@@ -53,7 +53,7 @@ impl<'a> Writer<'a> {
             false => write(self, choices)?,
         }
         // A case that looks like the closing line would close the input early.
-        if let Ending::ClosingLine(closing, _) = &repeat.ending
+        if let RepeatEnd::ClosingLine(closing, _) = &repeat.ending
             && Reader::new(&self.text[start..]).take_line(closing)
         {
             self.text.truncate(start);
@@ -66,7 +66,7 @@ impl<'a> Writer<'a> {
         self.values.histories[declared.clone()].fill(History::default());
         for slot in &mut self.slots[declared.clone()] {
             slot.tallies.clear();
-            slot.taken = Taken::default();
+            slot.used = UsedValues::default();
         }
     }
 
@@ -75,8 +75,8 @@ impl<'a> Writer<'a> {
         choices: &mut Choices,
         length: usize,
         counters: Counters,
-        mut item: impl FnMut(&mut Self, &mut Choices, usize) -> Made,
-    ) -> Made {
+        mut item: impl FnMut(&mut Self, &mut Choices, usize) -> Attempt,
+    ) -> Attempt {
         let outer = self.item;
         self.repeats_left += length as i128;
         choices.list(length, counters, |choices, done| {

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::quotas::Tally;
-use super::taken::Path;
-use super::{Made, Progress, Writer};
+use super::taken::KeyPrefix;
+use super::tally::QuotaTally;
+use super::{Attempt, Progress, Writer};
+use crate::generation::{Bookmark, Choices};
 use crate::notation::expr::Id;
-use crate::random::{Bookmark, Choices};
 
 /// A line that succeeds one time in two fails this often once in 10¹² lines.
 const MOST_BLIND_TRIES: usize = 40;
@@ -22,7 +22,7 @@ struct Saved<'c> {
     bookmark: Bookmark<'c>,
     text: usize,
     variables: Vec<SavedVariable>,
-    paths: Vec<Path>,
+    prefixes: Vec<KeyPrefix>,
     item: Progress,
     repeats_left: i128,
     is_inline: bool,
@@ -31,8 +31,9 @@ struct Saved<'c> {
 
 struct SavedVariable {
     sum: i128,
-    tallies: Vec<Vec<Tally>>,
+    tallies: Vec<Vec<QuotaTally>>,
     history: (usize, usize),
+    used_values: usize,
 }
 
 impl Writer<'_> {
@@ -41,19 +42,19 @@ impl Writer<'_> {
         &mut self,
         choices: &mut Choices,
         declared: &Range<Id>,
-        write: impl Fn(&mut Self, &mut Choices) -> Made,
-    ) -> Made {
+        write: impl Fn(&mut Self, &mut Choices) -> Attempt,
+    ) -> Attempt {
         let saved = self.save(choices, declared);
-        let was_improvising = choices.is_improvising;
+        let was_retrying = choices.is_retrying;
         let work_limit = choices.work + self.values.work + MOST_WORK;
         let mut tries = 0;
         let mut blind_tries = 0;
         let made = loop {
             let Err(error) = write(self, choices) else { break Ok(()) };
-            self.trails.truncate(saved.paths.len());
+            self.trackers.truncate(saved.prefixes.len());
             let mut is_blind = true;
-            for (trail, start) in self.trails.iter_mut().zip(&saved.paths) {
-                is_blind &= !trail.retreat_to(*start);
+            for (tracker, start) in self.trackers.iter_mut().zip(&saved.prefixes) {
+                is_blind &= !tracker.retreat_to(*start);
             }
             tries += 1;
             blind_tries += usize::from(is_blind);
@@ -66,9 +67,9 @@ impl Writer<'_> {
                 break Err(error);
             }
             self.restore(choices, declared, &saved);
-            choices.is_improvising |= is_blind || tries >= FAITHFUL_TRIES;
+            choices.is_retrying |= is_blind || tries >= FAITHFUL_TRIES;
         };
-        choices.is_improvising = was_improvising;
+        choices.is_retrying = was_retrying;
         made
     }
 
@@ -77,12 +78,13 @@ impl Writer<'_> {
             sum: self.slots[id].sum,
             tallies: self.slots[id].tallies.clone(),
             history: self.values.histories[id].size(),
+            used_values: self.slots[id].used.count(),
         };
         Saved {
             bookmark: choices.bookmark(),
             text: self.text.len(),
             variables: declared.clone().map(variable).collect(),
-            paths: self.trails.iter().map(|trail| trail.path).collect(),
+            prefixes: self.trackers.iter().map(|tracker| tracker.prefix).collect(),
             item: self.item,
             repeats_left: self.repeats_left,
             is_inline: self.is_inline,
@@ -97,6 +99,7 @@ impl Writer<'_> {
             self.slots[id].sum = variable.sum;
             self.slots[id].tallies.clone_from(&variable.tallies);
             self.values.histories[id].truncate(variable.history);
+            self.slots[id].used.keep_first(variable.used_values);
         }
         self.item = saved.item;
         self.repeats_left = saved.repeats_left;

@@ -1,17 +1,17 @@
 //! Arrays and strings.
 
-use super::numbers::{Pool, Spot};
+use super::pool::{Pool, Spot};
 use super::shuffling::{HIGHEST_KEY, ranks};
-use super::taken::Taken;
-use super::{Made, Progress, Writer};
-use crate::notation::condition::{Method, Reach};
+use super::taken::UsedValues;
+use super::{Attempt, Progress, Writer};
+use crate::generation::{Bias, Choices, Counters};
+use crate::notation::condition::{Method, ValueGroup};
 use crate::notation::expr::{HUGE, Span};
-use crate::notation::model::{Purpose, Sequence, Variable};
-use crate::notation::variable::Trend;
-use crate::random::{Bias, Choices, Counters};
+use crate::notation::model::Sequence;
+use crate::notation::variable::{Purpose, Trend, Variable};
 
 impl Writer<'_> {
-    pub(super) fn sequence(&mut self, choices: &mut Choices, sequence: &Sequence) -> Made {
+    pub(super) fn sequence(&mut self, choices: &mut Choices, sequence: &Sequence) -> Attempt {
         if let Some(length) = sequence.free_length {
             self.number(choices, length)?;
         }
@@ -21,8 +21,8 @@ impl Writer<'_> {
         if variable.has_history {
             self.values.histories[id].start_row();
         }
-        if variable.distinct == Some(Reach::Row) {
-            self.slots[id].taken = Taken::default();
+        if variable.distinct == Some(ValueGroup::Row) {
+            self.slots[id].used = UsedValues::default();
         }
         self.start_row_quotas(id);
         let write = |this: &mut Self, done: usize, value: i128| {
@@ -52,7 +52,7 @@ impl Writer<'_> {
         sequence: &Sequence,
         length: usize,
         mut emit: impl FnMut(&mut Self, usize, i128),
-    ) -> Made {
+    ) -> Attempt {
         let id = sequence.element;
         let variable = &self.variables[id];
         let counter = self.counter(&sequence.length);
@@ -77,7 +77,7 @@ impl Writer<'_> {
 
         let is_unguided = variable.rules.is_empty() && !depends_on_place(sequence, variable);
         let uses_every_value = pool.bounds.1 - pool.bounds.0 + 1 == length as i128;
-        if variable.distinct == Some(Reach::Row) && is_unguided && uses_every_value {
+        if variable.distinct == Some(ValueGroup::Row) && is_unguided && uses_every_value {
             for (done, rank) in permutation(choices, &pool, length, Counters::only(counter))?
                 .into_iter()
                 .enumerate()
@@ -122,7 +122,7 @@ impl Writer<'_> {
     }
 
     /// From the element before, to where those after still fit.
-    fn room_in_order(&mut self, sequence: &Sequence, element: Progress) -> Made<Span> {
+    fn room_in_order(&mut self, sequence: &Sequence, element: Progress) -> Attempt<Span> {
         let id = sequence.element;
         let gap = i128::from(sequence.distinct);
         let least = if element.done == 0 { -HUGE } else { self.values.numbers[id] + gap };
@@ -135,8 +135,7 @@ impl Writer<'_> {
 
 /// Whether it matters where each element stands, so that they cannot be rearranged once drawn.
 fn depends_on_place(sequence: &Sequence, variable: &Variable) -> bool {
-    let is_placed =
-        |method: &Method| !matches!(method, Method::Quota(quota) if quota.reach != Reach::Column);
+    let is_placed = |method: &Method| !matches!(method, Method::Quota(quota) if quota.group != ValueGroup::Column);
     sequence.index.is_some()
         || variable.is_key
         || !sequence.brackets.is_empty()
@@ -150,7 +149,7 @@ fn permutation(
     pool: &Pool,
     length: usize,
     counters: Counters,
-) -> Made<Vec<u32>> {
+) -> Attempt<Vec<u32>> {
     let low = pool.bounds.0;
     let mut keys = Vec::with_capacity(length);
     choices.list(length, counters, |choices, done| {

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use crate::random::Choices;
+use crate::generation::Choices;
 
 /// Ties are rare below this, and it fits 32 bits.
 pub const HIGHEST_KEY: usize = 1 << 30;

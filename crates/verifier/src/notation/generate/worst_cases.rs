@@ -1,10 +1,9 @@
 //! The shapes that make a slow program slow: a sort that degrades, a tree that does not balance,
 //! a loop over each range, a hash table whose keys collide.
 
+use crate::generation::{COLLIDING_SHAPES, Dice, Plan, Shape};
 use crate::notation::expr::{Id, Span};
-use crate::notation::model::{Purpose, Variable};
-use crate::notation::variable::Spelling;
-use crate::random::{COLLIDING_SHAPES, Dice, Plan, Shape};
+use crate::notation::variable::{Purpose, Spelling, Variable};
 
 /// Spread evenly over the range.
 pub const RISING: Shape = "rising";
@@ -35,7 +34,7 @@ pub fn shapes(variables: &[Variable]) -> Vec<Shape> {
     let lists = || variables.iter().filter(|it| it.purpose == Purpose::Value && it.most_values > 2);
     let numbers = || lists().filter(|it| it.spelling == Spelling::Number && it.members.is_none());
     let can_collide =
-        |it: &Variable| it.most_values.min(it.span.1) >= LEAST_COLLIDING && it.places == 0;
+        |it: &Variable| it.most_values.min(it.span.1) >= LEAST_COLLIDING && it.decimals == 0;
     let groups: [(bool, &[Shape]); 5] = [
         (numbers().next().is_some(), &[RISING, FALLING, IN_ORDER, CONSECUTIVE, ALL_DISTINCT]),
         (lists().next().is_some(), &[PERIODIC]),

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::cursor::Cursor;
 use super::fault::{Parsed, fault};
 use super::scope::Scope;
-use super::tokens::Line;
 use super::{formula, rules};
 use crate::notation::condition::Condition;
 use crate::notation::expr::{Expr, Index, List, Op};
@@ -13,7 +13,7 @@ use crate::notation::model::Conditions;
 /// The conditions to check here, if `where` is next. They can use the indexes of this line, which
 /// are those after the first `outer_indexes`.
 pub fn conditions<'a>(
-    line: &mut Line<'a>,
+    line: &mut Cursor<'a>,
     scope: &mut Scope<'a>,
     outer_indexes: usize,
 ) -> Parsed<Conditions> {

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
+use super::cursor::{Cursor, unknown_option};
 use super::fault::{Parsed, fault};
 use super::formula::quantity;
 use super::ranges::{self, Range};
 use super::scope::Scope;
-use super::tokens::{Kind, Line, RANGE_HINT, Token, unknown_option};
+use super::tokens::{RANGE_HINT, Token, TokenKind};
 use crate::notation::expr::Expr;
 use crate::notation::variable::{Purpose, Spelling, Variable};
 
@@ -39,7 +40,7 @@ impl Domain {
         let range = Range {
             low: members[0].into(),
             high: members[members.len() - 1].into(),
-            places: 0,
+            decimals: 0,
             at,
         };
         Self { range, members: Some(members), spelling, alphabet: None }
@@ -56,23 +57,24 @@ impl Domain {
     }
 
     pub fn variable(&self, name: &str, purpose: Purpose) -> Variable {
-        let Range { low, high, places, .. } = self.range.clone();
+        let Range { low, high, decimals, .. } = self.range.clone();
         Variable {
             members: self.members.clone(),
             spelling: self.spelling.clone(),
-            places,
+            decimals,
             ..Variable::new(name.into(), low, high, purpose)
         }
     }
 }
 
-pub fn domain<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Domain> {
+pub fn domain<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<Domain> {
     if line.peek().is("permutation") || line.ahead(1).is("permutation") {
         return line.expected("bounds", "a permutation is written `p[n] in 1..n distinct`");
     }
     line.expect("in", RANGE_HINT)?;
     let start = line.peek();
-    let ends_here = matches!(line.ahead(3).kind, Kind::End | Kind::Word) || line.ahead(3).is(",");
+    let ends_here =
+        matches!(line.ahead(3).kind, TokenKind::End | TokenKind::Word) || line.ahead(3).is(",");
     if line.take("{") {
         set(start.at, line, scope)
     } else if line.ahead(1).is("-") && ends_here {
@@ -81,7 +83,7 @@ pub fn domain<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Domain> 
             "this is neither a range nor an alphabet",
             "write `1..9` for numbers, and \"a-z\" in quotes for letters",
         )
-    } else if start.kind == Kind::Quoted {
+    } else if start.kind == TokenKind::Quoted {
         alphabet(line.advance())
     } else {
         let range = ranges::range(line, scope)?;
@@ -89,9 +91,9 @@ pub fn domain<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Domain> 
     }
 }
 
-pub fn options<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Options> {
+pub fn options<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<Options> {
     let mut options = Options::default();
-    while line.peek().kind == Kind::Word && !line.is_at_keyword("where") {
+    while line.peek().kind == TokenKind::Word && !line.is_at_keyword("where") {
         let option = line.advance();
         match option.text {
             "sorted" => options.sorted = Some(option.at),
@@ -110,19 +112,19 @@ pub fn options<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Options
     Ok(options)
 }
 
-fn sum_cap<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<i128> {
+fn sum_cap<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<i128> {
     let hint = "a cap is written `n in 1..2e5 sum <= 2e5`";
     line.expect("<=", hint)?;
     let at = line.peek().at;
     let cap = quantity(line, scope)?;
-    match (cap.expr, cap.places) {
+    match (cap.expr, cap.decimals) {
         (Expr::Constant(cap), 0) => Ok(cap),
         _ => fault(at, "the cap must be a fixed whole number", hint),
     }
 }
 
 /// Takes the next token as one word of an input.
-pub fn word<'a>(line: &mut Line<'a>) -> Parsed<&'a str> {
+pub fn word<'a>(line: &mut Cursor<'a>) -> Parsed<&'a str> {
     let token = line.advance();
     if token.text.is_empty() || token.text.contains(|c: char| c.is_whitespace() || c.is_control()) {
         return fault(
@@ -134,12 +136,12 @@ pub fn word<'a>(line: &mut Line<'a>) -> Parsed<&'a str> {
     Ok(token.text)
 }
 
-fn set<'a>(at: usize, line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Domain> {
+fn set<'a>(at: usize, line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<Domain> {
     let mut words = Vec::new();
     let mut numbers = Vec::new();
     while words.len() + numbers.len() == 0 || line.take(",") {
         match line.peek().kind {
-            Kind::Quoted => words.push(word(line)?),
+            TokenKind::Quoted => words.push(word(line)?),
             _ => numbers.push(quantity(line, scope)?),
         }
     }
@@ -147,13 +149,13 @@ fn set<'a>(at: usize, line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Doma
     if numbers.is_empty() {
         return Ok(Domain::of_words(&words, at, scope));
     }
-    let places = numbers.iter().map(|number| number.places).max().unwrap_or(0);
-    let fixed = numbers.iter().map(|number| match number.with_places(places) {
+    let decimals = numbers.iter().map(|number| number.decimals).max().unwrap_or(0);
+    let fixed = numbers.iter().map(|number| match number.with_decimals(decimals) {
         Expr::Constant(value) if words.is_empty() => Ok(value),
         _ => fault(at, "these are not all fixed numbers, nor all words", SET_HINT),
     });
     let mut domain = Domain::of_numbers(fixed.try_collect()?, at);
-    domain.range.places = places;
+    domain.range.decimals = decimals;
     ranges::fits_64_bits(&domain.range, at, scope).map(|()| domain)
 }
 

@@ -16,20 +16,20 @@ pub struct DescriptionError {
 }
 
 #[derive(Debug)]
-pub struct Fault {
+pub struct ParseError {
     /// In bytes, from the start of the description.
     at: usize,
     message: String,
     hint: String,
 }
 
-pub type Parsed<T> = Result<T, Fault>;
+pub type Parsed<T> = Result<T, ParseError>;
 
 pub fn fault<T>(at: usize, message: impl Into<String>, hint: impl Into<String>) -> Parsed<T> {
-    Err(Fault { at, message: message.into(), hint: hint.into() })
+    Err(ParseError { at, message: message.into(), hint: hint.into() })
 }
 
-impl Fault {
+impl ParseError {
     pub fn in_text(self, text: &str, first_line: usize) -> DescriptionError {
         let start = text[..self.at].rfind('\n').map_or(0, |end| end + 1);
         let line = text[start..].lines().next().unwrap_or_default().replace('\t', " ");

@@ -1,12 +1,13 @@
 //! Parses `tree(n)`, `parents(n)` and `graph(n, m)`.
 
+use super::cursor::{Cursor, unknown_option};
 use super::fault::{Parsed, fault};
 use super::formula::quantity;
 use super::ranges;
 use super::scope::Scope;
-use super::tokens::{Kind, Line, unknown_option};
+use super::tokens::TokenKind;
 use crate::notation::expr::{Expr, Op};
-use crate::notation::model::{Graph, Item, MOST_VALUES};
+use crate::notation::model::{FieldForm, Graph, MOST_VALUES};
 
 const HINT: &str = "write tree(n), parents(n) or graph(n, m), for n vertices and m edges";
 const GRAPH_OPTIONS: &[&str] = &[
@@ -22,12 +23,12 @@ const GRAPH_OPTIONS: &[&str] = &[
 ];
 const TREE_OPTIONS: &[&str] = &["ordered", "degree", "from"];
 
-pub fn starts(line: &Line, ahead: usize, word: &str) -> bool {
+pub fn starts(line: &Cursor, ahead: usize, word: &str) -> bool {
     line.ahead(ahead).is(word) && line.ahead(ahead + 1).is("(")
 }
 
 /// How far ahead `tree(` or `graph(` stands, if this is the line of an edge.
-pub fn find(line: &Line) -> Option<usize> {
+pub fn find(line: &Cursor) -> Option<usize> {
     let values = line.outermost().take_while(|(_, token)| !token.is(":") && !token.is("|"));
     let later = values.filter(|(_, token)| token.is(",")).map(|(ahead, _)| ahead + 1);
     [0].into_iter()
@@ -35,12 +36,12 @@ pub fn find(line: &Line) -> Option<usize> {
         .find(|&ahead| starts(line, ahead, "tree") || starts(line, ahead, "graph"))
 }
 
-pub fn parents<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Item> {
+pub fn parents<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<FieldForm> {
     let Graph { vertices, first, .. } = graph(line, scope)?;
-    Ok(Item::Parents { vertices, first })
+    Ok(FieldForm::Parents { vertices, first })
 }
 
-pub fn graph<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Graph> {
+pub fn graph<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<Graph> {
     let word = line.advance();
     line.advance();
     let is_tree = !word.is("graph");
@@ -69,8 +70,14 @@ pub fn graph<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Graph> {
         "tree" => TREE_OPTIONS,
         _ => &["from"],
     };
-    while line.peek().kind == Kind::Word && !line.is_at_keyword("where") {
+    let mut says_undirected = false;
+    while line.peek().kind == TokenKind::Word && !line.is_at_keyword("where") {
+        let given = line.peek();
         option(&mut graph, known, line, scope)?;
+        says_undirected |= given.is("undirected");
+        if says_undirected && graph.directed {
+            return fault(given.at, "a graph cannot be both directed and undirected", "remove one");
+        }
     }
     graph.loopless |= graph.simple || graph.acyclic || graph.ordered || graph.bipartite;
     scope.has_graph = true;
@@ -84,7 +91,7 @@ pub fn graph<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Graph> {
 fn option<'a>(
     graph: &mut Graph,
     known: &[&str],
-    line: &mut Line<'a>,
+    line: &mut Cursor<'a>,
     scope: &mut Scope<'a>,
 ) -> Parsed<()> {
     let option = line.advance();
@@ -103,20 +110,21 @@ fn option<'a>(
         "bipartite" => graph.bipartite = true,
         "ordered" => graph.ordered = true,
         "degree" => graph.degree = Some(most_degree(line, scope)?),
-        _ => graph.first = first_vertex(line)?,
+        "from" => graph.first = first_vertex(line)?,
+        _ => return unknown_option(option, known, line),
     }
     Ok(())
 }
 
-fn most_degree<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Expr> {
+fn most_degree<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<Expr> {
     let hint = "a cap on degrees is written `degree <= 3`";
     line.expect("<=", hint)?;
     let at = line.peek().at;
     let most = quantity(line, scope)?;
-    if most.places > 0 { fault(at, "this must be a whole number", hint) } else { Ok(most.expr) }
+    if most.decimals > 0 { fault(at, "this must be a whole number", hint) } else { Ok(most.expr) }
 }
 
-fn first_vertex(line: &mut Line) -> Parsed<i128> {
+fn first_vertex(line: &mut Cursor) -> Parsed<i128> {
     match line.peek().text {
         "0" | "1" => Ok((line.advance().text == "1").into()),
         _ => line.expected("0 or 1", "`from 0` numbers the vertices from 0 to n-1"),

@@ -1,14 +1,16 @@
 //! Parses the lines and blocks of a description.
 
 mod conditions;
+mod cursor;
 mod domains;
 mod fault;
 mod formula;
 mod graphs;
+mod keys;
+mod lines;
 mod needs;
 mod ranges;
 mod repeats;
-mod rows;
 mod rules;
 mod scope;
 mod size;
@@ -22,30 +24,37 @@ use std::vec::IntoIter;
 use itertools::Itertools;
 
 use self::conditions::conditions;
+use self::cursor::Cursor;
 pub use self::fault::DescriptionError;
 use self::fault::{Parsed, fault};
 use self::scope::{Dimension, Scope};
-use self::tokens::{Kind, Line, RANGE_HINT};
+use self::tokens::{RANGE_HINT, TokenKind};
 use super::expr::Expr;
-use super::model::{Block, EdgeLines, Ending, Kinds, MOST_VALUES, Model, Purpose, Repeat, Row};
+use super::model::{Block, EdgeLines, LineForm, LineForms, MOST_VALUES, Model, Repeat, RepeatEnd};
+use super::variable::Purpose;
 
 const MOST_BYTES: usize = 8192;
 const NAMES_OF_CASES: [&str; 4] = ["t", "tc", "tests", "cases"];
 
-type Lines<'a> = Peekable<IntoIter<Line<'a>>>;
+type Lines<'a> = Peekable<IntoIter<Cursor<'a>>>;
 
 pub fn parse(text: &str, first_line: usize) -> Parsed<Model> {
     if text.len() > MOST_BYTES {
         return fault(0, "the description is too long", format!("the limit is {MOST_BYTES} bytes"));
     }
-    let mut lines = tokens::lines(text)?.into_iter().peekable();
+    let mut lines = cursor::lines(text)?.into_iter().peekable();
     let mut scope = Scope::new(text, first_line);
     let blocks = blocks(&mut lines, &mut scope, None)?;
     if with_text(&blocks).is_empty() {
         return fault(0, "the description is empty", RANGE_HINT);
     }
     mark_cases(&blocks, &mut scope);
-    Ok(Model { blocks, variables: scope.variables, has_graph: scope.has_graph })
+    Ok(Model {
+        blocks,
+        variables: scope.variables,
+        has_graph: scope.has_graph,
+        has_sequence_options: scope.has_sequence_options,
+    })
 }
 
 fn with_text(blocks: &[Block]) -> Vec<&Block> {
@@ -56,7 +65,7 @@ fn with_text(blocks: &[Block]) -> Vec<&Block> {
 /// of one case. It counts cases if it is named so, or if each repeat looks like a whole problem.
 fn mark_cases(blocks: &[Block], scope: &mut Scope) {
     let [Block::Line(first), Block::Repeat(repeat)] = with_text(blocks)[..] else { return };
-    if repeat.count != Expr::Variable(0) || !matches!(repeat.ending, Ending::Counted) {
+    if repeat.count != Expr::Variable(0) || !matches!(repeat.ending, RepeatEnd::Counted) {
         return;
     }
     let is_named = NAMES_OF_CASES.contains(&scope.variables[0].name.to_lowercase().as_str());
@@ -64,7 +73,7 @@ fn mark_cases(blocks: &[Block], scope: &mut Scope) {
         scope.variables[1..].iter().any(|variable| variable.purpose == Purpose::Length);
     let is_whole = with_text(&repeat.body).len() > 1 && has_lengths && repeat.index.is_none();
     let is_plain = scope.placements[0].uses == 1 && scope.variables[0].members.is_none();
-    if first.rows[0].items.len() == 1 && is_plain && (is_named || is_whole) {
+    if first.forms[0].fields.len() == 1 && is_plain && (is_named || is_whole) {
         scope.variables[0].purpose = Purpose::Cases;
     }
 }
@@ -90,7 +99,7 @@ fn blocks<'a>(
         }
         let has_ended = matches!(
             with_text(&blocks).last(),
-            Some(Block::Repeat(Repeat { ending: Ending::EndOfInput(_), .. }))
+            Some(Block::Repeat(Repeat { ending: RepeatEnd::EndOfInput(_), .. }))
         );
         if has_ended && !line.is_at_keyword("where") {
             return fault(
@@ -115,10 +124,10 @@ fn blocks<'a>(
     Ok(blocks)
 }
 
-fn block<'a>(line: &mut Line<'a>, lines: &mut Lines<'a>, scope: &mut Scope<'a>) -> Parsed<Block> {
+fn block<'a>(line: &mut Cursor<'a>, lines: &mut Lines<'a>, scope: &mut Scope<'a>) -> Parsed<Block> {
     let block = if line.peek().is("repeat") && !repeats::is_inline(line) {
         Block::Repeat(repeats::repeat(line, scope, |line, scope| match line.peek().kind {
-            Kind::End => blocks(lines, scope, Some(line.indent)),
+            TokenKind::End => blocks(lines, scope, Some(line.indent)),
             _ => Ok(vec![block(line, lines, scope)?]),
         })?)
     } else if line.is_at_keyword("where") {
@@ -128,16 +137,16 @@ fn block<'a>(line: &mut Line<'a>, lines: &mut Lines<'a>, scope: &mut Scope<'a>) 
     } else if is_grid(line) {
         Block::Repeat(grid(line, scope)?)
     } else {
-        Block::Line(rows::kinds(line, scope)?)
+        Block::Line(lines::kinds(line, scope)?)
     };
     match line.peek().kind {
-        Kind::End => Ok(block),
+        TokenKind::End => Ok(block),
         _ => line.expected("the end of the line", RANGE_HINT),
     }
 }
 
 /// The graph is parsed first, since it says how often the values before it stand.
-fn edge_lines<'a>(ahead: usize, line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<EdgeLines> {
+fn edge_lines<'a>(ahead: usize, line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<EdgeLines> {
     let start = line.next;
     line.next += ahead;
     let graph = graphs::graph(line, scope)?;
@@ -145,20 +154,20 @@ fn edge_lines<'a>(ahead: usize, line: &mut Line<'a>, scope: &mut Scope<'a>) -> P
     line.next = start;
     let first = scope.variables.len();
     let edges = Dimension::counted(graph.edges.clone());
-    let (row, conditions) =
-        scope.repeated(&edges, |scope| rows::row(line, scope, Some(graph_tokens)))?;
-    Ok(EdgeLines { graph, row, conditions, declared: first..scope.variables.len() })
+    let (form, conditions) =
+        scope.repeated(&edges, |scope| lines::form(line, scope, Some(graph_tokens)))?;
+    Ok(EdgeLines { graph, form, conditions, declared: first..scope.variables.len() })
 }
 
 /// Whether the line starts with a name and two lengths.
-fn is_grid(line: &Line) -> bool {
+fn is_grid(line: &Cursor) -> bool {
     let start = line.outermost().map(|(_, token)| token).next_tuple();
     start.is_some_and(|(name, rows, columns)| {
-        name.kind == Kind::Word && rows.is("[") && columns.is("[")
+        name.kind == TokenKind::Word && rows.is("[") && columns.is("[")
     })
 }
 
-fn grid<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Repeat> {
+fn grid<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<Repeat> {
     let name = line.advance();
     line.advance();
     let index_name = line.peek().text;
@@ -166,16 +175,20 @@ fn grid<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Repeat> {
     line.expect("]", values::LENGTH_HINT)?;
     scope.line_indexes.extend(rows.index.clone().map(|index| (index_name, index)));
     let first = scope.variables.len();
-    let (items, _) = scope.repeated(&rows, |scope| values::grid_row(name, line, scope))?;
+    let (fields, _) = scope.repeated(&rows, |scope| values::grid_row(name, line, scope))?;
     let declared = first..scope.variables.len();
-    let row = Row { items, conditions: Vec::new() };
+    let form = LineForm { fields, conditions: Vec::new() };
     Ok(Repeat {
         count: rows.count,
-        ending: Ending::Counted,
+        ending: RepeatEnd::Counted,
         is_grid: true,
         index: rows.index,
         keys: Vec::new(),
-        body: vec![Block::Line(Kinds { rows: vec![row], kind: None, declared: declared.clone() })],
+        body: vec![Block::Line(LineForms {
+            forms: vec![form],
+            kind: None,
+            declared: declared.clone(),
+        })],
         conditions: conditions(line, scope, 0)?,
         declared,
     })

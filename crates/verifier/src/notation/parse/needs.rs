@@ -29,8 +29,9 @@ impl Scope<'_> {
         }
     }
 
-    /// The need goes to the last variable in it. That one can meet it only if its own better bound
-    /// does, which is in turn a need of the variables before it.
+    /// Has generators keep `slack` at 0 or more. The last variable in it gets the need, and is then
+    /// replaced by its most helpful bound, for the variables before it. So with `k in 1..n`, the
+    /// need `k - 3` becomes the need `n - 3` too.
     fn require_slack(&mut self, mut slack: Expr) -> bool {
         let mut depth = self.frames.len();
         loop {
@@ -64,7 +65,8 @@ impl Scope<'_> {
     }
 }
 
-/// Any element may be the one that `a[i] + 1..9` meets, so all of `a` must leave room.
+/// A need on one element becomes a need on all: for `b[i in 1..n] in a[i]+1..9`, every element of
+/// `a` must be 8 or less.
 fn for_every_element(slack: Expr) -> Expr {
     let mut lists = slack.parts().into_iter().filter(|part| !part.own_lists().is_empty());
     if let (Some(element @ Expr::Element(list, _)), None) = (lists.next(), lists.next())

@@ -1,9 +1,10 @@
 //! Parses bounds, lengths and indexes.
 
+use super::cursor::Cursor;
 use super::fault::{Parsed, fault};
 use super::formula::{Quantity, quantity};
 use super::scope::{Dimension, Scope};
-use super::tokens::{Kind, Line};
+use super::tokens::TokenKind;
 use crate::notation::expr::{Expr, Index, Op};
 use crate::notation::variable::{Purpose, Spelling, Variable};
 
@@ -11,11 +12,11 @@ use crate::notation::variable::{Purpose, Spelling, Variable};
 pub struct Range {
     pub low: Expr,
     pub high: Expr,
-    pub places: u32,
+    pub decimals: u32,
     pub at: usize,
 }
 
-pub fn range<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Range> {
+pub fn range<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<Range> {
     let at = line.peek().at;
     let low = quantity(line, scope)?;
     line.expect("..", "bounds are written `1..100`, and both ends are included")?;
@@ -26,18 +27,23 @@ pub fn range<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Range> {
 pub fn range_from<'a>(
     at: usize,
     low: &Quantity,
-    line: &mut Line<'a>,
+    line: &mut Cursor<'a>,
     scope: &mut Scope<'a>,
 ) -> Parsed<Range> {
     let high_at = line.peek().at;
     let high = quantity(line, scope)?;
-    let places = low.places.max(high.places);
-    let range = Range { low: low.with_places(places), high: high.with_places(places), places, at };
+    let decimals = low.decimals.max(high.decimals);
+    let range = Range {
+        low: low.with_decimals(decimals),
+        high: high.with_decimals(decimals),
+        decimals,
+        at,
+    };
     fits_64_bits(&range, high_at, scope).map(|()| range)
 }
 
 pub fn fits_64_bits(range: &Range, high_at: usize, scope: &Scope) -> Parsed<()> {
-    let unit = 10i128.pow(range.places);
+    let unit = 10i128.pow(range.decimals);
     let hint = "values go from -2^63 to 2^64-1; a longer number is `s[1..100] in \"0-9\" where s[1] != \"0\"`";
     if scope.span(&range.low).0 < i128::from(i64::MIN) * unit {
         return fault(range.at, "this bound can be too low for 64 bits", hint);
@@ -49,14 +55,14 @@ pub fn fits_64_bits(range: &Range, high_at: usize, scope: &Scope) -> Parsed<()> 
 }
 
 /// An expression that says how many of something there are, which is `least` or more.
-pub fn length<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>, least: i128) -> Parsed<Expr> {
+pub fn length<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>, least: i128) -> Parsed<Expr> {
     let at = line.peek().at;
     let length = quantity(line, scope)?;
     as_length(at, length, scope, least)
 }
 
 pub fn as_length(at: usize, length: Quantity, scope: &mut Scope, least: i128) -> Parsed<Expr> {
-    if length.places > 0 || !scope.require(&least.into(), &length.expr) {
+    if length.decimals > 0 || !scope.require(&least.into(), &length.expr) {
         let message = format!("this must be a whole number, {least} or more");
         return fault(at, message, "it says how many there are");
     }
@@ -69,23 +75,23 @@ pub fn as_length(at: usize, length: Quantity, scope: &mut Scope, least: i128) ->
     Ok(length.expr)
 }
 
-pub fn is_at_index(line: &Line) -> bool {
-    line.peek().kind == Kind::Word && line.ahead(1).is("in")
+pub fn is_at_index(line: &Cursor) -> bool {
+    line.peek().kind == TokenKind::Word && line.ahead(1).is("in")
 }
 
 /// `n`, or `i in 1..n`. An index gets its name here, and the caller must end that name.
-pub fn dimension<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Dimension> {
+pub fn dimension<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<Dimension> {
     if !is_at_index(line) {
         return length(line, scope, 0).map(Dimension::counted);
     }
     let name = line.advance();
     line.advance();
-    let Range { low: first, high: last, places, at } = range(line, scope)?;
+    let Range { low: first, high: last, decimals, at } = range(line, scope)?;
     let mut count = last.minus(first.minus(1));
     if scope.span(&count).0 < 0 {
         count = count.apply(Op::Max, 0);
     }
-    let count = as_length(at, Quantity { expr: count, places }, scope, 0)?;
+    let count = as_length(at, Quantity { expr: count, decimals }, scope, 0)?;
     let variable = Variable::new(name.text.into(), first.clone(), last.clone(), Purpose::Index);
     let id = scope.declare(variable, None);
     scope.names.push((name.text, id));

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::domains::variety;
 use super::scope::{Dimension, Scope};
-use crate::notation::condition::{Condition, Method, Quota, Reach, Rule};
+use crate::notation::condition::{Condition, Method, Quota, Rule, ValueGroup};
 use crate::notation::expr::{Expr, Id, List, Measure, Op};
 use crate::notation::variable::{Purpose, Trend};
 
-/// Tells whether the condition can ever hold.
+/// Gives the condition to a variable as a rule. Returns false if it can never hold.
 pub fn plan(condition: &Arc<Condition>, scope: &mut Scope) -> bool {
     let test = &condition.test;
     let has_lists = test.parts().iter().any(|part| !part.own_lists().is_empty());
@@ -18,18 +18,18 @@ pub fn plan(condition: &Arc<Condition>, scope: &mut Scope) -> bool {
     let Some(id) = last_drawn(condition, scope) else { return true };
     let method = match test {
         Expr::Measure(Measure::Distinct, list) if **list == List::All(id) => {
-            scope.variables[id].distinct = Some(Reach::Repeat);
-            let is_steady = is_steady(id, Reach::Repeat, scope);
+            scope.variables[id].distinct = Some(ValueGroup::Repeat);
+            let is_steady = is_steady(id, ValueGroup::Repeat, scope);
             let variety = variety(&scope.variables[id]);
             return !is_steady
-                || count_of(id, Reach::Repeat, scope)
+                || count_of(id, ValueGroup::Repeat, scope)
                     .is_none_or(|count| scope.require(&count, &variety));
         }
-        _ if !follows_own_indexes(condition, id, scope) => Method::LastValue(Reach::Repeat),
-        _ => match (quota(condition, id, scope), whole_reach(test, id, scope)) {
+        _ if !follows_own_indexes(condition, id, scope) => Method::LastValue(ValueGroup::Repeat),
+        _ => match (quota(condition, id, scope), whole_group(test, id, scope)) {
             (Some(quota), _) if !leave_room(&quota, id, scope) => return false,
             (Some(quota), _) => Method::Quota(Box::new(quota)),
-            (None, Some(reach)) => Method::LastValue(reach),
+            (None, Some(group)) => Method::LastValue(group),
             (None, None) => {
                 note_drift(test, id, scope);
                 Method::EachValue
@@ -94,7 +94,7 @@ fn follows_own_indexes(condition: &Condition, id: Id, scope: &Scope) -> bool {
 }
 
 /// The part of a variable's values that a list is, as seen from the value being drawn.
-fn reach(list: &List, scope: &Scope) -> Option<Reach> {
+fn group(list: &List, scope: &Scope) -> Option<ValueGroup> {
     let is_current = |dimension: Option<&Dimension>, offset: &Expr| {
         dimension.is_some_and(|dimension| {
             dimension
@@ -103,16 +103,18 @@ fn reach(list: &List, scope: &Scope) -> Option<Reach> {
         })
     };
     match list {
-        List::Latest(_) => Some(Reach::Row),
-        List::All(_) => Some(Reach::Repeat),
-        List::Row(id, offset) if is_current(rows(*id, scope), offset) => Some(Reach::Row),
-        List::Column(id, offset) if is_current(columns(*id, scope), offset) => Some(Reach::Column),
+        List::Latest(_) => Some(ValueGroup::Row),
+        List::All(_) => Some(ValueGroup::Repeat),
+        List::Row(id, offset) if is_current(rows(*id, scope), offset) => Some(ValueGroup::Row),
+        List::Column(id, offset) if is_current(columns(*id, scope), offset) => {
+            Some(ValueGroup::Column)
+        }
         _ => None,
     }
 }
 
 /// How many of a variable's values must be drawn before the test means anything, if not just one.
-fn whole_reach(test: &Expr, id: Id, scope: &Scope) -> Option<Reach> {
+fn whole_group(test: &Expr, id: Id, scope: &Scope) -> Option<ValueGroup> {
     let parts = test.parts();
     if parts.contains(&&Expr::Variable(id)) {
         return None;
@@ -122,27 +124,27 @@ fn whole_reach(test: &Expr, id: Id, scope: &Scope) -> Option<Reach> {
         Expr::Element(..) => Vec::new(),
         _ => part.own_lists().iter().filter(|list| !matches!(list, List::Prefix(..))).collect(),
     });
-    let reaches = wholes
+    let groups = wholes
         .filter(|list| list.variable() == Some(id))
-        .map(|list| reach(list, scope).unwrap_or(Reach::Repeat));
-    reaches.reduce(|first, second| if first == second { first } else { Reach::Repeat })
+        .map(|list| group(list, scope).unwrap_or(ValueGroup::Repeat));
+    groups.reduce(|first, second| if first == second { first } else { ValueGroup::Repeat })
 }
 
-/// Whether an expression keeps its value while the values within reach are drawn.
-fn stays_fixed(expr: &Expr, id: Id, reach: Reach, scope: &Scope) -> bool {
+/// Whether an expression keeps its value while the values of the group are drawn.
+fn stays_fixed(expr: &Expr, id: Id, group: ValueGroup, scope: &Scope) -> bool {
     let placement = &scope.placements[id];
     let column = columns(id, scope).and_then(Dimension::index_id);
     let first_inside = placement.frame.as_ref().map_or(id, |frame| frame.first_inside);
-    expr.mentions().into_iter().all(|other| match reach {
-        Reach::Row => other < id && Some(other) != column,
-        Reach::Column => other < first_inside || Some(other) == column,
-        Reach::Repeat => other < first_inside,
+    expr.mentions().into_iter().all(|other| match group {
+        ValueGroup::Row => other < id && Some(other) != column,
+        ValueGroup::Column => other < first_inside || Some(other) == column,
+        ValueGroup::Repeat => other < first_inside,
     })
 }
 
-fn is_steady(id: Id, reach: Reach, scope: &Scope) -> bool {
+fn is_steady(id: Id, group: ValueGroup, scope: &Scope) -> bool {
     let variable = &scope.variables[id];
-    [&variable.low, &variable.high].iter().all(|bound| stays_fixed(bound, id, reach, scope))
+    [&variable.low, &variable.high].iter().all(|bound| stays_fixed(bound, id, group, scope))
 }
 
 /// Recognises a sum or a count that is compared with something fixed.
@@ -157,19 +159,19 @@ fn quota(condition: &Condition, id: Id, scope: &Scope) -> Option<Quota> {
         Measure::Count(counted) => Some((**counted).clone()),
         _ => return None,
     };
-    let reach = reach(list, scope).filter(|_| list.variable() == Some(id))?;
+    let group = group(list, scope).filter(|_| list.variable() == Some(id))?;
     let limit = &sides[1 - side];
-    if !counted.iter().chain([limit]).all(|expr| stays_fixed(expr, id, reach, scope)) {
+    if !counted.iter().chain([limit]).all(|expr| stays_fixed(expr, id, group, scope)) {
         return None;
     }
     let gap = i128::from(*op == Op::Less);
     let variable = &scope.variables[id];
-    let later = match is_steady(id, reach, scope) {
+    let later = match is_steady(id, group, scope) {
         true => [variable.low.clone(), variable.high.clone()],
         false => [variable.span.0.into(), variable.span.1.into()],
     };
     Some(Quota {
-        reach,
+        group,
         counted,
         least: (*op == Op::Equal || side == 1).then(|| limit.plus(gap)),
         most: (*op == Op::Equal || side == 0).then(|| limit.minus(gap)),
@@ -177,22 +179,22 @@ fn quota(condition: &Condition, id: Id, scope: &Scope) -> Option<Quota> {
     })
 }
 
-/// How many values are within reach, if that is fixed.
-fn count_of(id: Id, reach: Reach, scope: &Scope) -> Option<Expr> {
+/// How many values the group has, if that is fixed.
+fn count_of(id: Id, group: ValueGroup, scope: &Scope) -> Option<Expr> {
     let [rows, columns] = [rows(id, scope), columns(id, scope)]
         .map(|dimension| dimension.map_or(1.into(), |dimension| dimension.count.clone()));
-    let count = match reach {
-        Reach::Row => columns,
-        Reach::Column => rows,
-        Reach::Repeat => rows.times(columns),
+    let count = match group {
+        ValueGroup::Row => columns,
+        ValueGroup::Column => rows,
+        ValueGroup::Repeat => rows.times(columns),
     };
     Some(count)
-        .filter(|count| stays_fixed(count, id, reach, scope) && !scope.placements[id].is_optional)
+        .filter(|count| stays_fixed(count, id, group, scope) && !scope.placements[id].is_optional)
 }
 
 /// Has generators keep to lengths at which the quota can be met, and tells whether there are any.
 fn leave_room(quota: &Quota, id: Id, scope: &mut Scope) -> bool {
-    let Some(count) = count_of(id, quota.reach, scope) else { return true };
+    let Some(count) = count_of(id, quota.group, scope) else { return true };
     let [low, high] = &quota.later;
     let [least_total, most_total] = match quota.counted {
         Some(_) => [0.into(), count],
@@ -203,7 +205,7 @@ fn leave_room(quota: &Quota, id: Id, scope: &mut Scope) -> bool {
         // The counts of different letters, such as a start and a goal, need room side by side.
         let others = scope.variables[id].rules.iter().filter_map(|rule| match &rule.method {
             Method::Quota(other)
-                if other.reach == quota.reach && are_different_letters(quota, other) =>
+                if other.group == quota.group && are_different_letters(quota, other) =>
             {
                 other.least.clone()
             }

@@ -6,7 +6,8 @@ use super::fault::{Parsed, fault};
 use super::spans;
 use super::tokens::Token;
 use crate::notation::expr::{Expr, Id, Index, Op, Span};
-use crate::notation::model::{Conditions, MOST_VALUES, Purpose, Variable};
+use crate::notation::model::{Conditions, MOST_VALUES};
+use crate::notation::variable::{Purpose, Variable};
 use crate::text::{closest, window};
 
 /// How much of a condition a message quotes.
@@ -72,6 +73,7 @@ pub struct Scope<'a> {
     /// The indexes of the arrays on this line, for its `where` to use.
     pub line_indexes: Vec<(&'a str, Index)>,
     pub has_graph: bool,
+    pub has_sequence_options: bool,
     pub is_in_kind: bool,
     /// Where the line being parsed starts.
     pub line_start: usize,

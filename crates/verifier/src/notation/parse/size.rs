@@ -2,7 +2,8 @@
 
 use super::spans::span;
 use crate::notation::expr::{Expr, Id};
-use crate::notation::model::{Block, Item, Purpose, Repeat, Row, Variable};
+use crate::notation::model::{Block, FieldForm, LineForm, Repeat};
+use crate::notation::variable::{Purpose, Variable};
 
 /// How many values a block holds when every variable so far, in turn, takes its highest value, or
 /// else its lowest. Indexes are tried at both ends too.
@@ -48,10 +49,10 @@ impl Estimate<'_> {
 
     fn block(&self, block: &Block) -> i128 {
         match block {
-            Block::Line(kinds) => kinds.rows.iter().map(|row| self.row(row)).fold(1, i128::max),
+            Block::Line(kinds) => kinds.forms.iter().map(|form| self.form(form)).fold(1, i128::max),
             Block::Repeat(repeat) => self.repeat(repeat),
             Block::Edges(edges) => {
-                let size = self.count(&edges.graph.edges).saturating_mul(self.row(&edges.row));
+                let size = self.count(&edges.graph.edges).saturating_mul(self.form(&edges.form));
                 size.max(self.count(&edges.graph.vertices))
             }
             Block::Where(_) => 0,
@@ -67,13 +68,13 @@ impl Estimate<'_> {
         each.saturating_mul(large).max(count)
     }
 
-    fn row(&self, row: &Row) -> i128 {
-        let sizes = row.items.iter().map(|item| match item {
-            Item::Literal(_) | Item::Number(_) => 1,
-            Item::Ends => 2,
-            Item::Sequence(sequence) => self.count(&sequence.length),
-            Item::Parents { vertices, .. } => self.count(vertices),
-            Item::Inline(repeat) => self.repeat(repeat),
+    fn form(&self, form: &LineForm) -> i128 {
+        let sizes = form.fields.iter().map(|item| match item {
+            FieldForm::Literal(_) | FieldForm::Number(_) => 1,
+            FieldForm::Ends => 2,
+            FieldForm::Sequence(sequence) => self.count(&sequence.length),
+            FieldForm::Parents { vertices, .. } => self.count(vertices),
+            FieldForm::Inline(repeat) => self.repeat(repeat),
         });
         sizes.fold(0, i128::saturating_add)
     }

@@ -65,6 +65,20 @@ fn combine(op: Op, left: Span, right: Span) -> Span {
     }
 }
 
+/// Whether its value may have been cut off at [`HUGE`], or follows from one that was.
+pub fn is_inexact(expr: &Expr, variables: &[Variable]) -> bool {
+    let Expr::Binary(op, sides) = expr else {
+        return *expr == HUGE.into() || *expr == (-HUGE).into();
+    };
+    let (low, high) = span(expr, variables);
+    let inherits = match op {
+        Op::Add | Op::Subtract | Op::Multiply | Op::Distance => &sides[..],
+        Op::Divide => &sides[..1],
+        _ => &[],
+    };
+    low == -HUGE || high == HUGE || inherits.iter().any(|side| is_inexact(side, variables))
+}
+
 /// How `expr` moves as one variable grows.
 pub fn trend(expr: &Expr, id: Id, variables: &[Variable]) -> Trend {
     let Expr::Binary(op, sides) = expr else {

@@ -1,7 +1,7 @@
-//! Cuts a description into lines of tokens, and reads along one.
+//! Cuts a description into tokens.
 
 use super::fault::{Parsed, fault};
-use crate::text::{quote, suggestion};
+use crate::text::quote;
 
 /// Each spelling and what it stands for: statements are pasted with their typographic signs.
 const SIGNS: &[(&str, &str)] = &[
@@ -46,7 +46,7 @@ pub const RANGE_HINT: &str =
     "a value is written `n in 1..100`, with commas between the values of a line";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     Word,
     Number,
     /// Its text is what stands between the quotes.
@@ -57,7 +57,7 @@ pub enum Kind {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     /// Where it starts and ends, in bytes from the start of the description.
     pub at: usize,
@@ -66,57 +66,35 @@ pub struct Token<'a> {
 
 impl Token<'_> {
     pub fn is(&self, text: &str) -> bool {
-        self.text == text && matches!(self.kind, Kind::Word | Kind::Sign)
+        self.text == text && matches!(self.kind, TokenKind::Word | TokenKind::Sign)
     }
 }
 
-pub struct Line<'a> {
-    pub indent: usize,
-    /// The last is the end of the line.
-    tokens: Vec<Token<'a>>,
-    pub next: usize,
-}
-
-/// Leaves out blank lines and comments. A line that starts with `|` continues the one before.
-pub fn lines(text: &str) -> Parsed<Vec<Line<'_>>> {
-    let mut lines = Vec::<Line>::new();
-    let mut start = 0;
-    for line in text.split_inclusive('\n') {
-        let tokens = tokens(line, start)?;
-        start += line.len();
-        let margin = line.chars().take_while(|character| character.is_whitespace());
-        let indent = margin.map(|space| if space == '\t' { 4 } else { 1 }).sum();
-        match lines.last_mut() {
-            _ if tokens.len() == 1 => {}
-            Some(before) if tokens[0].is("|") => {
-                before.tokens.pop();
-                before.tokens.extend(tokens);
-            }
-            _ => lines.push(Line { indent, tokens, next: 0 }),
-        }
-    }
-    Ok(lines)
-}
-
-fn tokens(line: &str, start: usize) -> Parsed<Vec<Token<'_>>> {
+/// The tokens of one line, which starts `start` bytes into the description.
+pub fn tokens(line: &str, start: usize) -> Parsed<Vec<Token<'_>>> {
     let mut tokens = Vec::new();
     let mut end = 0;
     loop {
         let rest = line[end..].trim_start();
         let at = start + line.len() - rest.len();
-        let prefix = |length: usize, kind: Kind| (kind, &rest[..length], length);
+        let prefix = |length: usize, kind: TokenKind| (kind, &rest[..length], length);
         let (kind, text, length) = match rest.chars().next() {
             None | Some('#') => {
-                tokens.push(Token { kind: Kind::End, text: "", at: start + end, end: start + end });
+                tokens.push(Token {
+                    kind: TokenKind::End,
+                    text: "",
+                    at: start + end,
+                    end: start + end,
+                });
                 return Ok(tokens);
             }
-            Some('0'..='9') => prefix(number(rest, at)?, Kind::Number),
+            Some('0'..='9') => prefix(number(rest, at)?, TokenKind::Number),
             Some(first) if first.is_alphabetic() || first == '_' => {
                 let after = rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-                prefix(rest.len() - after.len(), Kind::Word)
+                prefix(rest.len() - after.len(), TokenKind::Word)
             }
             Some(mark @ ('"' | '\'')) => match rest[1..].split_once(mark) {
-                Some((inside, _)) => (Kind::Quoted, inside, inside.len() + 2),
+                Some((inside, _)) => (TokenKind::Quoted, inside, inside.len() + 2),
                 None => {
                     return fault(
                         at,
@@ -126,7 +104,7 @@ fn tokens(line: &str, start: usize) -> Parsed<Vec<Token<'_>>> {
                 }
             },
             Some(first) => match SIGNS.iter().find(|(written, _)| rest.starts_with(written)) {
-                Some(&(written, sign)) => (Kind::Sign, sign, written.len()),
+                Some(&(written, sign)) => (TokenKind::Sign, sign, written.len()),
                 None => {
                     return fault(
                         at,
@@ -146,7 +124,10 @@ fn number(rest: &str, at: usize) -> Parsed<usize> {
     let length = number_length(rest.as_bytes());
     let after = &rest[length..];
     let at = at + length;
-    if after.strip_prefix(',').is_some_and(|group| number_length(group.as_bytes()) == 3) {
+    let is_three_digits = |group: &str| {
+        number_length(group.as_bytes()) == 3 && group[..3].bytes().all(|byte| byte.is_ascii_digit())
+    };
+    if after.strip_prefix(',').is_some_and(is_three_digits) {
         let hint = "write 200000, 200_000 or 2e5, or put a space after the comma";
         return fault(at, "a comma cannot separate thousands", hint);
     }
@@ -174,69 +155,4 @@ fn number_length(text: &[u8]) -> usize {
         }
         _ => end,
     }
-}
-
-impl<'a> Line<'a> {
-    pub fn ahead(&self, by: usize) -> Token<'a> {
-        self.tokens[(self.next + by).min(self.tokens.len() - 1)]
-    }
-
-    pub fn peek(&self) -> Token<'a> {
-        self.ahead(0)
-    }
-
-    /// Where the last token that was taken ends.
-    pub fn taken_end(&self) -> usize {
-        self.tokens[self.next.clamp(1, self.tokens.len()) - 1].end
-    }
-
-    /// The tokens ahead that stand outside all brackets, each with how far ahead it is.
-    pub fn outermost(&self) -> impl Iterator<Item = (usize, Token<'a>)> {
-        let mut depth = 0;
-        self.tokens.iter().skip(self.next).copied().enumerate().filter(move |(_, token)| {
-            let was_outside = depth == 0;
-            depth += i32::from(["(", "[", "{"].iter().any(|bracket| token.is(bracket)));
-            depth -= i32::from([")", "]", "}"].iter().any(|bracket| token.is(bracket)));
-            was_outside
-        })
-    }
-
-    /// Whether `word` is next as a keyword, and not as the name of a value that is declared here.
-    pub fn is_at_keyword(&self, word: &str) -> bool {
-        self.peek().is(word) && !["in", ",", "["].iter().any(|sign| self.ahead(1).is(sign))
-    }
-
-    pub fn advance(&mut self) -> Token<'a> {
-        let token = self.peek();
-        self.next += 1;
-        token
-    }
-
-    pub fn take(&mut self, text: &str) -> bool {
-        let found = self.peek().is(text);
-        self.next += usize::from(found);
-        found
-    }
-
-    pub fn expect(&mut self, text: &str, hint: &str) -> Parsed<()> {
-        if self.take(text) { Ok(()) } else { self.expected(&format!("`{text}`"), hint) }
-    }
-
-    pub fn expected<T>(&self, what: &str, hint: &str) -> Parsed<T> {
-        let token = self.peek();
-        let found = match token.kind {
-            Kind::End => "the line ends".into(),
-            _ => format!("found {}", quote(token.text)),
-        };
-        fault(token.at, format!("expected {what}, but {found}"), hint)
-    }
-}
-
-/// Refuses a word that was just taken, where only the `known` options can stand.
-pub fn unknown_option<T>(option: Token, known: &[&str], line: &Line) -> Parsed<T> {
-    if line.peek().is("in") || line.peek().is("[") {
-        return fault(option.at, format!("a comma is missing before {}", option.text), RANGE_HINT);
-    }
-    let hint = suggestion(option.text, "options here", known.iter().copied());
-    fault(option.at, format!("unknown option {}", quote(option.text)), hint)
 }

@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::cursor::Cursor;
 use super::domains::{self, Domain, Options};
 use super::fault::{Parsed, fault};
-use super::formula::quantity;
+use super::formula::{ensure_ordered, quantity};
 use super::ranges::{self, Range};
 use super::rules;
 use super::scope::{Dimension, Scope};
-use super::tokens::{Kind, Line, RANGE_HINT, Token};
-use crate::notation::condition::{Condition, Reach};
+use super::tokens::{RANGE_HINT, Token, TokenKind};
+use crate::notation::condition::{Condition, ValueGroup};
 use crate::notation::expr::{Expr, Id, Op};
-use crate::notation::model::{BRACKETS, Item, Purpose, Sequence, Variable};
+use crate::notation::model::{BRACKETS, FieldForm, Sequence};
+use crate::notation::variable::{Purpose, Variable};
 
 pub const LENGTH_HINT: &str =
     "an array is `a[n]`, a grid `g[n][m]`, and a string of any length `s[1..100]`";
@@ -30,11 +32,11 @@ struct Head<'a> {
 }
 
 /// One or more names that share their bounds.
-pub fn values<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Vec<Item>> {
+pub fn values<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<Vec<FieldForm>> {
     let outer_names = scope.names.len();
     let mut heads = Vec::new();
     while heads.is_empty() || line.take(",") {
-        if line.peek().kind != Kind::Word {
+        if line.peek().kind != TokenKind::Word {
             return line.expected("a name", RANGE_HINT);
         }
         heads.push(Head { name: line.advance(), length: length(line, scope)? });
@@ -45,15 +47,15 @@ pub fn values<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Vec<Item
 /// One row of a grid, from its second length on.
 pub fn grid_row<'a>(
     name: Token<'a>,
-    line: &mut Line<'a>,
+    line: &mut Cursor<'a>,
     scope: &mut Scope<'a>,
-) -> Parsed<Vec<Item>> {
+) -> Parsed<Vec<FieldForm>> {
     let outer_names = scope.names.len();
     let head = Head { name, length: length(line, scope)? };
     declare_all(vec![head], outer_names, line, scope)
 }
 
-fn length<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Option<Length>> {
+fn length<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<Option<Length>> {
     if !line.take("[") {
         return Ok(None);
     }
@@ -83,13 +85,13 @@ fn length<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Option<Lengt
 fn declare_all<'a>(
     heads: Vec<Head<'a>>,
     outer_names: usize,
-    line: &mut Line<'a>,
+    line: &mut Cursor<'a>,
     scope: &mut Scope<'a>,
-) -> Parsed<Vec<Item>> {
+) -> Parsed<Vec<FieldForm>> {
     let domain = domains::domain(line, scope)?;
     let indexes = scope.names.split_off(outer_names);
     let options = domains::options(line, scope)?;
-    let mut items = Vec::new();
+    let mut fields = Vec::new();
     for head in heads {
         let mut used = [domain.range.low.mentions(), domain.range.high.mentions()].concat();
         match &head.length {
@@ -114,7 +116,7 @@ fn declare_all<'a>(
             let message = format!("{index} is the index of another array than {}", head.name.text);
             return fault(head.name.at, message, "give each array its own bounds");
         }
-        items.push(match (head.length, &domain.alphabet) {
+        fields.push(match (head.length, &domain.alphabet) {
             (None, None) => number(head.name, &domain, &options, scope)?,
             (Some(length), _) => sequence(head.name, length, &domain, &options, scope)?,
             (None, Some(_)) => {
@@ -125,16 +127,14 @@ fn declare_all<'a>(
                     &options,
                     scope,
                 )?;
-                scope
-                    .placements
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|placement| placement.is_letter = true);
+                if let Some(placement) = scope.placements.last_mut() {
+                    placement.is_letter = true;
+                }
                 letter
             }
         });
     }
-    Ok(items)
+    Ok(fields)
 }
 
 fn declare(
@@ -159,7 +159,7 @@ fn number<'a>(
     domain: &Domain,
     options: &Options,
     scope: &mut Scope<'a>,
-) -> Parsed<Item> {
+) -> Parsed<FieldForm> {
     if let Some(at) = options.sorted.or(options.distinct).or(options.balanced) {
         return fault(
             at,
@@ -168,8 +168,8 @@ fn number<'a>(
         );
     }
     let id = declare(domain.variable(name.text, Purpose::Value), None, domain.range.at, scope)?;
-    cap_sum(Some(id).filter(|_| domain.range.places == 0), options, scope)?;
-    scope.name(name, id).map(|()| Item::Number(id))
+    cap_sum(Some(id).filter(|_| domain.range.decimals == 0), options, scope)?;
+    scope.name(name, id).map(|()| FieldForm::Number(id))
 }
 
 fn sequence<'a>(
@@ -178,10 +178,10 @@ fn sequence<'a>(
     domain: &Domain,
     options: &Options,
     scope: &mut Scope<'a>,
-) -> Parsed<Item> {
+) -> Parsed<FieldForm> {
     let (elements, free_length) = match length {
         Length::Stated(elements) => (elements, None),
-        Length::Free(Range { low, high, places: 0, at })
+        Length::Free(Range { low, high, decimals: 0, at })
             if domain.alphabet.is_some() && scope.span(&low).0 > 0 =>
         {
             let variable =
@@ -200,9 +200,12 @@ fn sequence<'a>(
     cap_sum(free_length, options, scope)?;
     let variable = Variable {
         has_free_length: free_length.is_some(),
-        distinct: options.distinct.map(|_| Reach::Row),
+        distinct: options.distinct.map(|_| ValueGroup::Row),
         ..domain.variable(name.text, Purpose::Value)
     };
+    options.sorted.map_or(Ok(()), |at| ensure_ordered(&variable, at))?;
+    scope.has_sequence_options |=
+        options.sorted.or(options.distinct).or(options.balanced).is_some();
     let variety = domains::variety(&variable);
     let is_steady = elements.index_id().is_none_or(|index| !variety.mentions().contains(&index));
     let element = declare(variable, Some(elements.clone()), domain.range.at, scope)?;
@@ -214,7 +217,7 @@ fn sequence<'a>(
     }
     scope.name(name, element)?;
     let brackets = options.balanced.map(|at| brackets(at, domain, &elements.count, scope));
-    Ok(Item::Sequence(Sequence {
+    Ok(FieldForm::Sequence(Sequence {
         element,
         length: elements.count,
         free_length,

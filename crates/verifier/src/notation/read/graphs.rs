@@ -16,7 +16,7 @@ impl<'m> Check<'m, '_> {
         let mut parents = Vec::new();
         for child in first + 1..first + self.length(vertices, 1)? {
             let parent =
-                self.input.size(format_args!("the parent of {child}"), first..=child - 1)?;
+                self.input.integer(format_args!("the parent of {child}"), first..=child - 1)?;
             self.keep(&mut parents, parent);
         }
         self.values_read += parents.len() as i128;
@@ -34,9 +34,10 @@ impl<'m> Check<'m, '_> {
         self.values.histories[block.declared.clone()].fill(History::default());
         let mut lines = Vec::new();
         for edge in 1..=edges {
-            let line = self.row_with_ends(&block.row, |input| {
-                let from = input.size(format_args!("the first end of edge {edge}"), numbers())?;
-                let to = input.size(format_args!("the second end of edge {edge}"), numbers())?;
+            let line = self.form_with_ends(&block.form, |input| {
+                let from =
+                    input.integer(format_args!("the first end of edge {edge}"), numbers())?;
+                let to = input.integer(format_args!("the second end of edge {edge}"), numbers())?;
                 match seen.admit(from - first, to - first) {
                     Ok(()) => Ok((from, to)),
                     Err(fault) => Err(input.reject(format_args!("edge {edge} {fault}"))),
@@ -79,7 +80,7 @@ impl<'m> SeenEdges<'m> {
         Self {
             graph,
             pairs: PairSet::new(vertices_if(graph.simple), edges),
-            parts: UnionFind::new(vertices_if(graph.connected || graph.is_forest())),
+            parts: UnionFind::new(vertices_if(graph.has_spine())),
             sides: UnionFind::new(2 * vertices_if(graph.bipartite)),
             degrees: vec![0; vertices_if(most_degree.is_some())],
             most_degree,
@@ -116,8 +117,7 @@ impl<'m> SeenEdges<'m> {
 
     fn join(&mut self, from: u32, to: u32) -> Result<(), &'static str> {
         let graph = self.graph;
-        let is_tracked = graph.connected || graph.is_forest();
-        if is_tracked && !self.parts.union(from, to) && graph.is_forest() {
+        if graph.has_spine() && !self.parts.union(from, to) && graph.is_forest() {
             return Err("closes a cycle");
         }
         if graph.bipartite {

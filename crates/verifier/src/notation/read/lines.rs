@@ -7,15 +7,16 @@ use itertools::Itertools;
 use super::{Check, Checked};
 use crate::notation::expr::{Id, Span};
 use crate::notation::input::{Field, Line};
-use crate::notation::model::{Item, Kinds, Row, Variable};
+use crate::notation::model::{FieldForm, LineForm, LineForms};
+use crate::notation::variable::Variable;
 use crate::reader::{Reader, Violation};
 use crate::text::{count, quote};
 
 impl<'m> Check<'m, '_> {
-    pub(super) fn line(&mut self, kinds: &'m Kinds) -> Checked<Line<'m>> {
-        let Some(id) = kinds.kind else { return self.row(&kinds.rows[0]) };
-        let starts = kinds.rows.iter().filter_map(|row| match &row.items[0] {
-            Item::Literal(start) => Some(start),
+    pub(super) fn line(&mut self, kinds: &'m LineForms) -> Checked<Line<'m>> {
+        let Some(id) = kinds.kind else { return self.form(&kinds.forms[0]) };
+        let starts = kinds.forms.iter().filter_map(|form| match &form.fields[0] {
+            FieldForm::Literal(start) => Some(start),
             _ => None,
         });
         let mut ahead = self.input.clone();
@@ -24,33 +25,35 @@ impl<'m> Check<'m, '_> {
             return Err(ahead.expected(starts.map(quote).join(" or ")));
         };
         self.set(id, self.variables[id].value_of(kind as i128))?;
-        Ok(Line { kind: Some(kind as u16), ..self.row(&kinds.rows[kind])? })
+        Ok(Line { kind: Some(kind as u16), ..self.form(&kinds.forms[kind])? })
     }
 
-    fn row(&mut self, row: &'m Row) -> Checked<Line<'m>> {
-        self.row_with_ends(row, |_| Ok((0, 0)))
+    fn form(&mut self, form: &'m LineForm) -> Checked<Line<'m>> {
+        self.form_with_ends(form, |_| Ok((0, 0)))
     }
 
-    /// `ends` reads the ends of an edge, if the row has them.
-    pub(super) fn row_with_ends(
+    /// `ends` reads the ends of an edge, if the line has them.
+    pub(super) fn form_with_ends(
         &mut self,
-        row: &'m Row,
+        form: &'m LineForm,
         mut ends: impl FnMut(&mut Reader) -> Checked<(usize, usize)>,
     ) -> Checked<Line<'m>> {
-        let mut line = Line { kind: None, fields: self.list(row.items.len()) };
-        for item in &row.items {
+        let mut line = Line { kind: None, fields: self.list(form.fields.len()) };
+        for item in &form.fields {
             let field = match item {
-                Item::Literal(word) if self.input.token() == word => Field::Literal(word),
-                Item::Literal(word) => return Err(self.input.expected(quote(word))),
-                Item::Number(id) => {
+                FieldForm::Literal(word) if self.input.token() == word => Field::Literal(word),
+                FieldForm::Literal(word) => return Err(self.input.expected(quote(word))),
+                FieldForm::Number(id) => {
                     let variable = &self.variables[*id];
                     let bounds = self.bounds(*id)?;
                     Field::Number(variable, self.value(*id, &variable.name, bounds)?)
                 }
-                Item::Sequence(sequence) => self.sequence(sequence)?,
-                Item::Parents { vertices, first } => self.parents(vertices, *first as usize)?,
-                Item::Ends => ends(&mut self.input).map(|(from, to)| Field::Ends(from, to))?,
-                Item::Inline(repeat) => {
+                FieldForm::Sequence(sequence) => self.sequence(sequence)?,
+                FieldForm::Parents { vertices, first } => {
+                    self.parents(vertices, *first as usize)?
+                }
+                FieldForm::Ends => ends(&mut self.input).map(|(from, to)| Field::Ends(from, to))?,
+                FieldForm::Inline(repeat) => {
                     let was_inline = std::mem::replace(&mut self.is_inline, true);
                     let repeated = self.repeat(repeat)?;
                     self.is_inline = was_inline;
@@ -59,7 +62,7 @@ impl<'m> Check<'m, '_> {
             };
             self.keep(&mut line.fields, field);
         }
-        self.conditions(&row.conditions)?;
+        self.conditions(&form.conditions)?;
         if !self.is_inline {
             self.input.end_line()?;
         }
@@ -89,9 +92,9 @@ impl<'m> Check<'m, '_> {
             let members = members.iter().map(|member| variable.show(*member)).join(", ");
             return self.input.expected(format_args!("{name}, one of {{{members}}}"));
         }
-        let sort = match variable.places as usize {
+        let sort = match variable.decimals as usize {
             0 => "an integer".into(),
-            places => format!("a number with at most {}", count(places, "decimal place")),
+            decimals => format!("a number with at most {}", count(decimals, "decimal place")),
         };
         self.input.expected(format_args!(
             "{name}, {sort} from {} to {}",

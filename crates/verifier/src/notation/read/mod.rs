@@ -9,8 +9,9 @@ use itertools::Itertools;
 
 use super::expr::{Expr, Id, Index, Span};
 use super::input::{Input, Node, RepeatForm, Repeated};
-use super::model::{Block, Conditions, Ending, Key, MOST_VALUES, Model, Purpose, Repeat, Variable};
+use super::model::{Block, Conditions, Key, MOST_VALUES, Model, Repeat, RepeatEnd};
 use super::values::{History, Values};
+use super::variable::{Purpose, Variable};
 use crate::reader::{Reader, Violation};
 use crate::text::quote;
 
@@ -123,9 +124,7 @@ impl<'m, 't> Check<'m, 't> {
             self.values.histories[id].push(value);
         }
         if variable.is_key {
-            for seen in self.keys.iter_mut().filter(|seen| seen.key.ids.contains(&id)) {
-                seen.current.extend([itoa::Buffer::new().format(value), " "]);
-            }
+            self.add_to_keys(id, itoa::Buffer::new().format(value));
         }
         let Some(cap) = variable.sum else { return Ok(()) };
         self.sums[id] += value;
@@ -135,6 +134,13 @@ impl<'m, 't> Check<'m, 't> {
                 variable.name
             ))),
             _ => Ok(()),
+        }
+    }
+
+    /// Each piece is marked with its variable, so that the values of two cannot run together.
+    fn add_to_keys(&mut self, id: Id, piece: &str) {
+        for seen in self.keys.iter_mut().filter(|seen| seen.key.ids.contains(&id)) {
+            seen.current.extend([itoa::Buffer::new().format(id), ":", piece, " "]);
         }
     }
 
@@ -183,7 +189,7 @@ impl<'m, 't> Check<'m, 't> {
         self.keys.extend(repeat.keys.iter().map(seen));
         let mut items = Vec::new();
         let form = match &repeat.ending {
-            Ending::Counted => {
+            RepeatEnd::Counted => {
                 for offset in 0..self.length(&repeat.count, 0)? {
                     self.set_index(&repeat.index, offset)?;
                     let item = self.item(repeat, outer_keys)?;
@@ -191,11 +197,11 @@ impl<'m, 't> Check<'m, 't> {
                 }
                 if repeat.is_grid { RepeatForm::Grid } else { RepeatForm::Counted }
             }
-            Ending::ClosingLine(closing, count) => {
+            RepeatEnd::ClosingLine(closing, count) => {
                 items = self.until(repeat, Some(closing), *count, outer_keys)?;
                 RepeatForm::Until(Some(closing))
             }
-            Ending::EndOfInput(count) => {
+            RepeatEnd::EndOfInput(count) => {
                 items = self.until(repeat, None, *count, outer_keys)?;
                 RepeatForm::Until(None)
             }

@@ -14,6 +14,9 @@ impl<'m> Check<'m, '_> {
         if variable.has_history {
             self.values.histories[sequence.element].start_row();
         }
+        if variable.is_key {
+            self.add_to_keys(sequence.element, "[");
+        }
         Ok(match &sequence.alphabet {
             Some(alphabet) => Field::Text(variable, self.string(sequence, alphabet)?),
             None => Field::Array(variable, self.array(sequence)?),
@@ -27,7 +30,7 @@ impl<'m> Check<'m, '_> {
     fn array(&mut self, sequence: &Sequence) -> Checked<Vec<i128>> {
         let name = &self.variables[sequence.element].name;
         let first = self.first_position(sequence)?;
-        let mut order = Order::of(sequence);
+        let mut check = SequenceCheck::of(sequence);
         let mut values = Vec::new();
         let mut bounds = (0, 0);
         for offset in 0..self.length(&sequence.length, 0)? {
@@ -37,7 +40,7 @@ impl<'m> Check<'m, '_> {
             }
             let element = fmt::from_fn(|text| write!(text, "{name}[{}]", first + offset as i128));
             let value = self.value(sequence.element, &element, bounds)?;
-            order
+            check
                 .admit(value)
                 .map_err(|fault| self.input.reject(format_args!("{element} {fault}")))?;
             self.keep(&mut values, value);
@@ -60,9 +63,9 @@ impl<'m> Check<'m, '_> {
         if let Some(id) = sequence.free_length {
             self.set(id, text.chars().count() as i128)?;
         }
-        let has_order = sequence.sorted || sequence.distinct || !sequence.brackets.is_empty();
+        let has_options = sequence.sorted || sequence.distinct || !sequence.brackets.is_empty();
         // One character can be used as a value; the letters of a longer string only as a list.
-        if has_order || variable.has_history || variable.is_key || text.chars().nth(1).is_none() {
+        if has_options || variable.has_history || variable.is_key || text.chars().nth(1).is_none() {
             self.letters(sequence, text)?;
         } else {
             self.values_read += text.len() as i128;
@@ -72,17 +75,17 @@ impl<'m> Check<'m, '_> {
 
     fn letters(&mut self, sequence: &Sequence, text: &str) -> Checked {
         let name = &self.variables[sequence.element].name;
-        let mut order = Order::of(sequence);
+        let mut check = SequenceCheck::of(sequence);
         for ((offset, letter), position) in
             text.char_indices().zip(self.first_position(sequence)?..)
         {
             let value = u32::from(letter).into();
-            order.admit(value).map_err(|fault| {
+            check.admit(value).map_err(|fault| {
                 self.input.reject_within(offset, format_args!("{name}[{position}] {fault}"))
             })?;
             self.set(sequence.element, value)?;
         }
-        if !order.awaited.is_empty() {
+        if !check.awaited.is_empty() {
             return Err(self
                 .input
                 .reject(format_args!("{name} leaves a bracket open, but it is balanced")));
@@ -92,7 +95,7 @@ impl<'m> Check<'m, '_> {
 }
 
 /// Watches a sequence for `sorted`, `distinct` and `balanced`.
-struct Order<'a> {
+struct SequenceCheck<'a> {
     sequence: &'a Sequence,
     last: Option<i128>,
     seen: HashSet<i128>,
@@ -100,7 +103,7 @@ struct Order<'a> {
     awaited: Vec<i128>,
 }
 
-impl<'a> Order<'a> {
+impl<'a> SequenceCheck<'a> {
     fn of(sequence: &'a Sequence) -> Self {
         Self { sequence, last: None, seen: HashSet::default(), awaited: Vec::new() }
     }

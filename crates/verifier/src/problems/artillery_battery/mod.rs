@@ -1,21 +1,21 @@
 //! DMOJ dmpg17s4.
 
+mod battle;
 mod search;
 
 use itertools::Itertools;
 
+use self::battle::{Battle, COLUMNS, ROWS};
 use self::search::Move;
-use super::at;
-use crate::framing::{BuiltIn, Framing};
+use super::squares::at;
+use crate::built_in::{BuiltIn, Framing};
+use crate::generation::{Choices, Dice, Plan, Shape};
+use crate::mistake::Mistake;
 use crate::output::Output;
 use crate::picture::{Board, Panel, Picture, Square, Tone};
-use crate::random::{Choices, Dice, Plan, Shape};
-use crate::reader::Reader;
+use crate::reader::{Reader, Violation};
 use crate::text::{count, push_line};
-use crate::{Mistake, Violation};
 
-const ROWS: usize = 10;
-const COLUMNS: usize = 9;
 const MOST_ENEMIES: usize = 15;
 
 const SCATTERED: Shape = "scattered";
@@ -25,11 +25,6 @@ const BORDER: Shape = "border";
 const SURROUNDED: Shape = "surrounded";
 
 pub struct ArtilleryBattery;
-
-pub struct Battle {
-    cannon: Square,
-    enemies: Vec<Square>,
-}
 
 fn captures(line: &[Move]) -> usize {
     line.iter().filter(|step| step.captures).count()

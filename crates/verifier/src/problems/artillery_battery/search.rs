@@ -1,6 +1,6 @@
 //! The oracle: breadth-first search over every pair of captured set and tile, with no pruning.
 
-use super::{Battle, COLUMNS, ROWS};
+use super::battle::{Battle, COLUMNS, ROWS};
 use crate::picture::Square;
 
 pub struct Move {

@@ -7,7 +7,7 @@
 
 use itertools::iproduct;
 
-use super::Task;
+use super::task::Task;
 
 /// Landmarks 0, 1 and 2 are the towers on those pegs.
 const START: usize = 3;

@@ -2,16 +2,18 @@
 
 mod landmarks;
 mod search;
+mod task;
 
 use std::fmt::Write;
 
-use crate::framing::{BuiltIn, Framing};
+use self::task::Task;
+use crate::built_in::{BuiltIn, Framing};
+use crate::generation::{Choices, Shape};
+use crate::mistake::Mistake;
 use crate::output::Output;
 use crate::picture::{Panel, Pegs, Picture};
-use crate::random::{Choices, Shape};
-use crate::reader::Reader;
+use crate::reader::{Reader, Violation};
 use crate::text::push_line;
-use crate::{Mistake, Violation};
 
 const MOST_DISKS: usize = 60;
 /// Up to here the oracle is a plain search; beyond, a method that the search has confirmed.
@@ -29,22 +31,10 @@ pub type HanoiShortest = Hanoi<false>;
 
 pub struct Hanoi<const ONCE: bool>;
 
-/// The peg (from 0) of each disk, smallest disk first.
-pub struct Task {
-    start: Vec<usize>,
-    goal: Vec<usize>,
-}
-
-impl Task {
-    fn largest_misplaced(&self) -> Option<usize> {
-        (0..self.start.len()).rfind(|&disk| self.start[disk] != self.goal[disk])
-    }
-
-    fn moves(&self, once: bool) -> u64 {
-        match self.start.len() <= SEARCHED_DISKS {
-            true => search::moves(self, once),
-            false => landmarks::moves(self, once),
-        }
+fn fewest_moves(task: &Task, once: bool) -> u64 {
+    match task.start.len() <= SEARCHED_DISKS {
+        true => search::moves(task, once),
+        false => landmarks::moves(task, once),
     }
 }
 
@@ -59,12 +49,12 @@ impl<const ONCE: bool> BuiltIn for Hanoi<ONCE> {
     const EDGE_SHAPES: &'static [Shape] = &[EQUAL, TOWERS, ONE_DISK_APART, SWAP];
 
     fn read(input: &mut Reader) -> Result<Task, Violation> {
-        let disks = input.size("N", 1..=MOST_DISKS)?;
+        let disks = input.integer("N", 1..=MOST_DISKS)?;
         let mut arrangement = |name: &str| {
             input.end_line()?;
             (1..=disks)
                 .map(|disk| {
-                    Ok(input.size(format_args!("the {name} peg of disk {disk}"), 1..=3)? - 1)
+                    Ok(input.integer(format_args!("the {name} peg of disk {disk}"), 1..=3)? - 1)
                 })
                 .collect::<Result<Vec<usize>, Violation>>()
         };
@@ -106,19 +96,19 @@ impl<const ONCE: bool> BuiltIn for Hanoi<ONCE> {
     }
 
     fn answer(task: &Task, number: usize, output: &mut String) {
-        let _ = writeln!(output, "Case {number}: {}", task.moves(ONCE));
+        let _ = writeln!(output, "Case {number}: {}", fewest_moves(task, ONCE));
     }
 
     fn check(task: &Task, number: usize, output: &mut Output, (): &mut ()) -> Result<(), Mistake> {
         let heading = format!("the heading \"Case {number}:\"");
         output.keyword("Case", &heading)?;
         output.keyword(&format!("{number}:"), &heading)?;
-        let wanted = task.moves(ONCE);
+        let wanted = fewest_moves(task, ONCE);
         let given = output.number(format_args!("the number of moves, {wanted}"))?;
         if given == wanted {
             return Ok(());
         }
-        let hint = match task.largest_misplaced().filter(|_| given == task.moves(!ONCE)) {
+        let hint = match task.largest_misplaced().filter(|_| given == fewest_moves(task, !ONCE)) {
             Some(disk) if ONCE => format!(
                 ": that is the true minimum, but this judge moves disk {} only once",
                 disk + 1
@@ -141,8 +131,8 @@ impl<const ONCE: bool> BuiltIn for Hanoi<ONCE> {
                 marked_peg: None,
             })
         };
-        let once = task.moves(true);
-        let least = task.moves(false);
+        let once = fewest_moves(task, true);
+        let least = fewest_moves(task, false);
         let note = match marked {
             None => "the arrangements are equal: 0 moves".into(),
             Some(disk) if once == least => {
@@ -186,13 +176,19 @@ mod tests {
 
     #[test]
     fn the_two_readings_differ_on_the_known_number_of_pairs() {
-        let differing =
-            |disks| tasks(disks).filter(|task| task.moves(true) != task.moves(false)).count();
+        let differing = |disks| {
+            tasks(disks)
+                .filter(|task| fewest_moves(task, true) != fewest_moves(task, false))
+                .count()
+        };
         assert_eq!([1, 2, 3, 4, 5].map(differing), [0, 0, 18, 294, 3372]);
     }
 
     #[test]
     fn a_tall_tower_keeps_its_low_bits() {
-        assert_eq!(Task { start: vec![0; 55], goal: vec![2; 55] }.moves(true), 36028797018963967);
+        assert_eq!(
+            fewest_moves(&Task { start: vec![0; 55], goal: vec![2; 55] }, true),
+            36028797018963967
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Task;
+use super::task::Task;
 
 /// The disks on each peg, one bit a disk.
 type Arrangement = [usize; 3];

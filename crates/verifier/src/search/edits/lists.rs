@@ -1,17 +1,17 @@
 //! Edits of the items of a list. Lists that share a length change together.
 
-use crate::random::{Dice, Mark};
-use crate::search::sketch::Sketch;
+use crate::generation::{Dice, Mark};
+use crate::search::editable::EditableRecord;
 use crate::shrink::without;
 
 /// Deletes, repeats or swaps items, or changes a length and lets the generator fill the gap.
-pub fn change(sketch: &mut Sketch, dice: &mut Dice) {
-    let counts = Vec::from_iter(sketch.counts());
+pub fn change(record: &mut EditableRecord, dice: &mut Dice) {
+    let counts = Vec::from_iter(record.counts());
     let Some(&count) = counts.get(dice.below(counts.len().max(1))) else { return };
-    let lists = sketch.items(count);
+    let lists = record.items(count);
     let shortest = lists.iter().map(Vec::len).min().unwrap_or(0);
     if shortest == 0 || dice.one_in(8) {
-        return sketch.set(count, sketch.value(count) + dice.pick(&[-1, 1, 1, 2]));
+        return record.set(count, record.value(count) + dice.pick(&[-1, 1, 1, 2]));
     }
     // Lists line up at their ends, so items are counted from there.
     let last = dice.below(shortest);
@@ -21,22 +21,22 @@ pub fn change(sketch: &mut Sketch, dice: &mut Dice) {
     };
     match dice.below(5) {
         0 | 1 => {
-            let end = sketch.value(count) + 1 - last as i128;
-            sketch.marks = without(&sketch.marks, count, end - items as i128..end);
+            let end = record.value(count) + 1 - last as i128;
+            record.marks = without(&record.marks, count, end - items as i128..end);
         }
         2 => {
             for list in &lists {
                 let moved = run(list);
-                sketch.marks[list[0].start..moved.end].rotate_right(moved.len());
+                record.marks[list[0].start..moved.end].rotate_right(moved.len());
             }
         }
         _ => {
             let copies = dice.pick(&[1, 1, 1, 2, 5]);
             for list in lists.iter().rev() {
-                let copy: Vec<Mark> = sketch.marks[run(list)].repeat(copies);
-                sketch.marks.splice(run(list).end..run(list).end, copy);
+                let copy: Vec<Mark> = record.marks[run(list)].repeat(copies);
+                record.marks.splice(run(list).end..run(list).end, copy);
             }
-            sketch.set(count, sketch.value(count) + (items * copies) as i128);
+            record.set(count, record.value(count) + (items * copies) as i128);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Parses calls such as `min(a, b)`, `count(g, "S")` and `any(i in 1..n: a[i] > 0)`.
 
 use super::logic::as_test;
-use super::{Formula, Meaning, Quantity, Term};
+use super::{Formula, Meaning, Piece, Quantity, ensure_ordered};
 use crate::notation::expr::{Expr, Id, Index, List, Measure, Op};
 use crate::notation::parse::fault::{Parsed, fault};
-use crate::notation::parse::tokens::{Kind, Token};
+use crate::notation::parse::tokens::{Token, TokenKind};
 use crate::notation::variable::{Purpose, Spelling, Variable};
 use crate::text::suggestion;
 
@@ -23,7 +23,7 @@ impl<'a> Formula<'_, 'a> {
     pub(super) fn call(&mut self) -> Parsed<Meaning<'a>> {
         let function = self.line.advance();
         self.line.advance();
-        let has_index = self.line.peek().kind == Kind::Word && self.line.ahead(1).is("in");
+        let has_index = self.line.peek().kind == TokenKind::Word && self.line.ahead(1).is("in");
         let meaning = match function.text {
             "sum" | "count" | "all" | "any" if has_index => self.over(function)?,
             "all" | "any" => return self.line.expected("an index", HINT),
@@ -31,14 +31,20 @@ impl<'a> Formula<'_, 'a> {
             "max" => self.extreme(Op::Max, Measure::Max)?,
             "len" => Meaning::Number(Quantity::whole(self.length()?)),
             "abs" => {
-                let Quantity { expr, places } = self.quantity()?;
-                Meaning::Number(Quantity { expr: expr.apply(Op::Distance, 0), places })
+                let Quantity { expr, decimals } = self.quantity()?;
+                Meaning::Number(Quantity { expr: expr.apply(Op::Distance, 0), decimals })
             }
             "gcd" => {
                 let left = self.sum()?;
                 self.more_arguments(left, Op::Gcd)?
             }
-            "prime" => Meaning::Test(Expr::Prime(Box::new(self.whole()?))),
+            "prime" => {
+                let number = self.whole()?;
+                if self.scope.span(&number).1 > u64::MAX.into() {
+                    return fault(function.at, "this can pass 64 bits", "prime takes up to 2^64-1");
+                }
+                Meaning::Test(Expr::Prime(Box::new(number)))
+            }
             "sum" => {
                 let (list, id) = self.list()?;
                 if self.scope.variables[id].spelling != Spelling::Number {
@@ -72,7 +78,7 @@ impl<'a> Formula<'_, 'a> {
     }
 
     /// Within its own repeat, a number stands here for all its values.
-    fn as_list(&mut self, term: Term) -> Parsed<(List, Id)> {
+    fn as_list(&mut self, term: Piece) -> Parsed<(List, Id)> {
         match term.meaning {
             Meaning::List(list, id) => Ok((list, id)),
             Meaning::Number(Quantity { expr: Expr::Variable(id), .. })
@@ -98,7 +104,7 @@ impl<'a> Formula<'_, 'a> {
     /// A stated length is used as it was written, so that `1..len(s)` points into the string.
     fn length(&mut self) -> Parsed<Expr> {
         let name = self.line.peek();
-        if name.kind != Kind::Word {
+        if name.kind != TokenKind::Word {
             return self.line.expected("the name of a string", HINT);
         }
         let placement = self.scope.find(name.text).map(|id| &self.scope.placements[id]);
@@ -120,11 +126,13 @@ impl<'a> Formula<'_, 'a> {
         if !self.line.peek().is(")") {
             return self.more_arguments(first, op);
         }
+        let at = first.at;
         let (list, id) = self.as_list(first)?;
+        ensure_ordered(&self.scope.variables[id], at)?;
         Ok(self.one_value(Expr::Measure(measure, Box::new(list)), id))
     }
 
-    fn more_arguments(&mut self, mut all: Term<'a>, op: Op) -> Parsed<Meaning<'a>> {
+    fn more_arguments(&mut self, mut all: Piece<'a>, op: Op) -> Parsed<Meaning<'a>> {
         self.line.expect(",", HINT)?;
         loop {
             let next = self.sum()?;
@@ -155,8 +163,8 @@ impl<'a> Formula<'_, 'a> {
             "any" => Meaning::Test(over(Op::Or, as_test(body)?)),
             "count" => Meaning::Number(Quantity::whole(over(Op::Add, as_test(body)?))),
             _ => {
-                let Quantity { expr, places } = self.as_number(body)?;
-                Meaning::Number(Quantity { expr: over(Op::Add, expr), places })
+                let Quantity { expr, decimals } = self.as_number(body)?;
+                Meaning::Number(Quantity { expr: over(Op::Add, expr), decimals })
             }
         })
     }

@@ -1,6 +1,6 @@
 //! Parses comparisons, `and`, `or` and `not`.
 
-use super::{Formula, Meaning, Term};
+use super::{Formula, Meaning, Piece, ensure_ordered};
 use crate::notation::expr::{Expr, Id, List, Op};
 use crate::notation::parse::fault::{Parsed, fault};
 use crate::notation::variable::Spelling;
@@ -29,7 +29,7 @@ impl<'a> Formula<'_, 'a> {
         Ok(tests)
     }
 
-    pub(super) fn disjunction(&mut self) -> Parsed<Term<'a>> {
+    pub(super) fn disjunction(&mut self) -> Parsed<Piece<'a>> {
         self.joined("or", Op::Or, |this| this.joined("and", Op::And, Self::negation))
     }
 
@@ -37,29 +37,29 @@ impl<'a> Formula<'_, 'a> {
         &mut self,
         word: &str,
         op: Op,
-        part: fn(&mut Self) -> Parsed<Term<'a>>,
-    ) -> Parsed<Term<'a>> {
+        part: fn(&mut Self) -> Parsed<Piece<'a>>,
+    ) -> Parsed<Piece<'a>> {
         let mut left = part(self)?;
         while self.line.take(word) {
             let at = left.at;
             let test = as_test(left)?.apply(op, as_test(part(self)?)?);
-            left = Term { at, meaning: Meaning::Test(test) };
+            left = Piece { at, meaning: Meaning::Test(test) };
         }
         Ok(left)
     }
 
-    fn negation(&mut self) -> Parsed<Term<'a>> {
+    fn negation(&mut self) -> Parsed<Piece<'a>> {
         let at = self.line.peek().at;
         if self.scope.find("not").is_some() || !self.line.take("not") {
             return self.comparison();
         }
         self.count_term()?;
         let test = as_test(self.negation()?)?.apply(Op::Equal, 0);
-        Ok(Term { at, meaning: Meaning::Test(test) })
+        Ok(Piece { at, meaning: Meaning::Test(test) })
     }
 
     /// `a < b <= c` compares each pair of neighbours.
-    fn comparison(&mut self) -> Parsed<Term<'a>> {
+    fn comparison(&mut self) -> Parsed<Piece<'a>> {
         let mut left = self.sum()?;
         let at = left.at;
         let mut tests = Vec::new();
@@ -67,7 +67,14 @@ impl<'a> Formula<'_, 'a> {
             COMPARISONS.into_iter().find(|(sign, ..)| self.line.take(sign))
         {
             let right = self.sum()?;
+            for side in [&left, &right].into_iter().filter(|_| matches!(op, Op::AtMost | Op::Less))
+            {
+                if let Meaning::Symbol(_, id) | Meaning::List(_, id) = side.meaning {
+                    ensure_ordered(&self.scope.variables[id], side.at)?;
+                }
+            }
             let mut sides = self.comparable(left, right.clone())?;
+            self.ensure_exact(at, op, &sides)?;
             if is_reversed {
                 sides.reverse();
             }
@@ -80,11 +87,11 @@ impl<'a> Formula<'_, 'a> {
             }
         }
         let test = tests.into_iter().reduce(|all, test| all.apply(Op::And, test));
-        Ok(test.map_or(left, |test| Term { at, meaning: Meaning::Test(test) }))
+        Ok(test.map_or(left, |test| Piece { at, meaning: Meaning::Test(test) }))
     }
 
     /// Two numbers that compare as the terms do.
-    fn comparable(&mut self, left: Term<'a>, right: Term<'a>) -> Parsed<[Expr; 2]> {
+    fn comparable(&mut self, left: Piece<'a>, right: Piece<'a>) -> Parsed<[Expr; 2]> {
         let order = |lists: [List; 2]| Ok([Expr::Order(Box::new(lists)), 0.into()]);
         let spelled =
             |text: &str| List::Literal(text.chars().map(|c| u32::from(c).into()).collect());
@@ -92,7 +99,17 @@ impl<'a> Formula<'_, 'a> {
         match (left.meaning.clone(), right.meaning.clone()) {
             (Meaning::Symbol(symbol, id), _) => Ok([symbol, self.as_element_of(id, right)?]),
             (_, Meaning::Symbol(symbol, id)) => Ok([self.as_element_of(id, left)?, symbol]),
-            (Meaning::List(first, _), Meaning::List(second, _)) => order([first, second]),
+            (Meaning::List(first, id), Meaning::List(second, other)) => {
+                let sort = |id: Id| {
+                    let variable = &self.scope.variables[id];
+                    (variable.spelling == Spelling::Number, variable.decimals)
+                };
+                if sort(id) != sort(other) {
+                    let hint = "both must be text, or numbers with the same decimal places";
+                    return fault(right.at, "these lists cannot be compared", hint);
+                }
+                order([first, second])
+            }
             (Meaning::List(list, id), Meaning::Quoted(text)) if is_text(id) => {
                 order([list, spelled(text)])
             }
@@ -101,23 +118,23 @@ impl<'a> Formula<'_, 'a> {
             }
             _ => {
                 let sides = [self.as_number(left)?, self.as_number(right)?];
-                let places = sides[0].places.max(sides[1].places);
-                Ok(sides.map(|side| side.with_places(places)))
+                let decimals = sides[0].decimals.max(sides[1].decimals);
+                Ok(sides.map(|side| side.with_decimals(decimals)))
             }
         }
     }
 
     /// A term that stands for one value of a variable.
-    pub(super) fn as_element_of(&mut self, id: Id, term: Term<'a>) -> Parsed<Expr> {
+    pub(super) fn as_element_of(&mut self, id: Id, term: Piece<'a>) -> Parsed<Expr> {
         let at = term.at;
         let variable = &self.scope.variables[id];
         if variable.spelling == Spelling::Number {
             let number = self.as_number(term)?;
-            if number.places > variable.places {
+            if number.decimals > variable.decimals {
                 let message = format!("this has more decimal places than {}", variable.name);
                 return fault(at, message, "write it with fewer");
             }
-            return Ok(number.with_places(variable.places));
+            return Ok(number.with_decimals(variable.decimals));
         }
         let name = variable.name.clone();
         match term.meaning {
@@ -139,7 +156,7 @@ impl<'a> Formula<'_, 'a> {
     }
 }
 
-pub(super) fn as_test(term: Term) -> Parsed<Expr> {
+pub(super) fn as_test(term: Piece) -> Parsed<Expr> {
     match term.meaning {
         Meaning::Test(test) => Ok(test),
         _ => fault(

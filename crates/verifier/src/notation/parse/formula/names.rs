@@ -36,7 +36,7 @@ impl<'a> Formula<'_, 'a> {
     pub(super) fn one_value(&self, expr: Expr, id: Id) -> Meaning<'a> {
         let variable = &self.scope.variables[id];
         match variable.spelling {
-            Spelling::Number => Meaning::Number(Quantity { expr, places: variable.places }),
+            Spelling::Number => Meaning::Number(Quantity { expr, decimals: variable.decimals }),
             Spelling::Letter | Spelling::Words(_) => Meaning::Symbol(expr, id),
         }
     }

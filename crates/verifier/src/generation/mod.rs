@@ -1,28 +1,20 @@
-//! Seeded generation, identical on every platform.
+//! What every generator draws on. It is seeded, and identical on every platform.
 //!
 //! A [`Plan`] says what kind of input is wanted. Dice propose values that suit it. A generator
 //! takes each value through [`Choices`], which can record them and play back an edited record:
 //! that is all the shrinker needs.
 
-mod attempts;
 mod choices;
 mod dice;
 mod extent;
 mod plan;
 mod record;
-mod retracing;
 mod sizing;
 pub(crate) mod unsatisfiable;
 
-pub use attempts::{Generated, generate, generate_until};
 pub use choices::Choices;
 pub(crate) use choices::{Bookmark, Drawn, Supply};
 pub(crate) use dice::{Bias, Dice, simplest};
 pub use extent::Extent;
 pub use plan::*;
 pub(crate) use record::{Counters, Mark, Number, Place, set_value};
-pub(crate) use retracing::Retraced;
-pub use retracing::extent_of;
-
-#[doc(hidden)]
-pub use crate::compat::schedule;

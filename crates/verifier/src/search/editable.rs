@@ -3,10 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::format::Format;
-use crate::random::{Choices, Extent, Mark, Number, Retraced, Supply, set_value};
+use crate::generation::{Choices, Extent, Mark, Number, Supply, set_value};
+use crate::retracing::Retraced;
+
+/// Beyond any 64-bit value with its decimals, and far enough from `i128::MAX` for further edits.
+const LARGEST_VALUE: i128 = (u64::MAX as i128) << 50;
 
 #[derive(Clone)]
-pub struct Sketch {
+pub struct EditableRecord {
     pub marks: Vec<Mark>,
     /// No value is set further than this from the legal one nearest to zero.
     reach: i128,
@@ -16,7 +20,7 @@ pub struct Sketch {
 /// or the second value of each line of a repeat. A value outside any list is a column of one.
 pub type Column = Vec<usize>;
 
-impl Sketch {
+impl EditableRecord {
     pub fn of(format: &dyn Format, text: &str, reach: u64) -> Option<Self> {
         let marks = Retraced::new(format, text, true).ok()??.marks;
         Some(Self { marks, reach: reach.into() })
@@ -54,8 +58,7 @@ impl Sketch {
 
     /// Bounds that follow an earlier value may have moved, so the generator applies those.
     pub fn set(&mut self, place: usize, value: i128) {
-        let limit = i128::from(u64::MAX) << 50;
-        set_value(&mut self.marks, place, value.clamp(-limit, limit));
+        set_value(&mut self.marks, place, value.clamp(-LARGEST_VALUE, LARGEST_VALUE));
     }
 
     pub fn set_all(&mut self, column: &[usize], values: impl IntoIterator<Item = i128>) {

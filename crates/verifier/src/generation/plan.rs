@@ -5,7 +5,7 @@ use super::extent::Extent;
 /// The name of a kind of input. Problems add their own edge shapes to the ones here.
 pub type Shape = &'static str;
 
-/// Every length is at most 4.
+/// Every length is at most 4: room for a first, a last and two in between.
 pub const TINY: Shape = "tiny";
 pub const RANDOM: Shape = "random";
 /// Every length is at its minimum.
@@ -21,6 +21,8 @@ pub const MANY_CASES: Shape = "many-cases";
 pub(crate) const HIGH_VALUES: Shape = "high-values";
 /// Keys that collide in a hash table. Only someone who has seen the program would submit them.
 pub(crate) const COLLIDING_SHAPES: [Shape; 2] = ["anti-unordered-map", "anti-dict"];
+
+const TINY_SIZE: u64 = 4;
 
 pub(crate) const COMMON_SHAPES: [Shape; 5] = [TINY, RANDOM, MINIMAL, MAXIMAL, EXTREMES];
 
@@ -40,7 +42,7 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(shape: Shape, seed: u64) -> Self {
-        let size = if matches!(shape, TINY | MANY_CASES) { 4 } else { u64::MAX };
+        let size = if matches!(shape, TINY | MANY_CASES) { TINY_SIZE } else { u64::MAX };
         let full = !matches!(shape, TINY | RANDOM | MINIMAL | EXTREMES | MANY_CASES);
         Self { seed, shape, size, full, values: u64::MAX, cases: None }
     }

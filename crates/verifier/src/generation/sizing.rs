@@ -9,20 +9,38 @@ const PACKED_CELLS: u64 = 1024;
 const FEWEST_PACKED_CASES: u64 = 3;
 const MOST_PACKED_CASES: u64 = 32;
 
+#[derive(Clone, Copy)]
+enum LengthPick {
+    Least,
+    Most,
+    OneShort,
+    /// For squares, and strings of equal length.
+    AsBefore,
+    Any,
+}
+
+/// Mistakes gather at the ends, so those get half of the picks.
+const LENGTH_PICKS: [LengthPick; 8] = {
+    use LengthPick::*;
+    [Least, Most, Most, OneShort, AsBefore, Any, Any, Any]
+};
+
 impl Choices<'_> {
-    /// A length that suits the plan. Mistakes gather at the ends, so those are favoured.
     pub(crate) fn planned_length(&mut self, low: i128, high: i128) -> i128 {
         let plan = self.plan();
         let most = i128::from(plan.size).clamp(low, high);
-        match (plan.shape, self.dice.below(8)) {
-            (MINIMAL, _) | (EXTREMES, 0..4) => low,
+        let turn = self.dice.below(LENGTH_PICKS.len());
+        match (plan.shape, LENGTH_PICKS[turn]) {
+            (MINIMAL, _) => low,
+            (EXTREMES, _) if turn < LENGTH_PICKS.len() / 2 => low,
             (EXTREMES, _) => most,
             _ if plan.full => most,
-            (_, 0) => low,
-            (_, 1 | 2) => most,
-            (_, 3) => low.max(most - 1),
-            // Squares, and strings of equal length.
-            (_, 4) if (low..=most).contains(&self.last_length) => self.last_length,
+            (_, LengthPick::Least) => low,
+            (_, LengthPick::Most) => most,
+            (_, LengthPick::OneShort) => low.max(most - 1),
+            (_, LengthPick::AsBefore) if (low..=most).contains(&self.last_length) => {
+                self.last_length
+            }
             _ => self.dice.between(low, most),
         }
     }

@@ -1,25 +1,56 @@
-//! Telling values: those at which programs tend to go wrong.
+//! The values at which programs tend to go wrong.
 
-use crate::random::{Dice, simplest};
+use crate::generation::{Dice, simplest};
 
 const SMALL_PRIMES: [i128; 6] = [2, 2, 3, 3, 5, 7];
 /// Where 32-bit integers, a double's exact integers and 64-bit integers end.
 const WORD_BITS: [u32; 5] = [31, 32, 53, 62, 63];
+
+#[derive(Clone, Copy)]
+enum Special {
+    Bound,
+    PowerOfTwo,
+    PowerOfTen,
+    PerfectPower,
+    Smooth,
+    WordBoundary,
+    RepeatedDigits,
+    Constant,
+}
+
+/// A program's own constants mark its special cases, so they get three picks in ten.
+const PICKS: [Special; 10] = {
+    use Special::*;
+    [
+        Bound,
+        PowerOfTwo,
+        PowerOfTen,
+        PerfectPower,
+        Smooth,
+        WordBoundary,
+        RepeatedDigits,
+        Constant,
+        Constant,
+        Constant,
+    ]
+};
 
 /// A value from `low` to `high` that is special in itself, or is next to one that is.
 pub fn value(dice: &mut Dice, (low, high): (i128, i128), constants: &[i128]) -> i128 {
     let zero = simplest(low, high);
     let furthest = high.abs().max(low.abs()).max(1);
     let near = if dice.one_in(2) { furthest } else { dice.magnitude(furthest).max(1) };
-    let special = match dice.below(10) {
-        0 => dice.pick(&[low, high, zero, high / 2]),
-        1 => 1 << near.ilog2(),
-        2 => 10i128.pow(near.ilog10()),
-        3 => perfect_power(dice, near),
-        4 => smooth(dice, near),
-        5 => word_boundary(dice, furthest).unwrap_or(high),
-        6 => with_repeated_digits(dice, near),
-        _ => constant(dice, constants, furthest).unwrap_or_else(|| dice.between(low, high)),
+    let special = match dice.pick(&PICKS) {
+        Special::Bound => dice.pick(&[low, high, zero, high / 2]),
+        Special::PowerOfTwo => 1 << near.ilog2(),
+        Special::PowerOfTen => 10i128.pow(near.ilog10()),
+        Special::PerfectPower => perfect_power(dice, near),
+        Special::Smooth => smooth(dice, near),
+        Special::WordBoundary => word_boundary(dice, furthest).unwrap_or(high),
+        Special::RepeatedDigits => with_repeated_digits(dice, near),
+        Special::Constant => {
+            constant(dice, constants, furthest).unwrap_or_else(|| dice.between(low, high))
+        }
     };
     let signed = if low < 0 && dice.one_in(2) { -special } else { special };
     (signed + nudge(dice)).clamp(low, high)
@@ -62,6 +93,7 @@ fn with_repeated_digits(dice: &mut Dice, most: i128) -> i128 {
 /// One of the program's own numbers, a multiple of it, or a part that adds up to it.
 fn constant(dice: &mut Dice, constants: &[i128], most: i128) -> Option<i128> {
     let constant = *constants.get(dice.below(constants.len().max(1)))?;
+    // Five times in eight, it is the number itself.
     let related = match dice.below(8) {
         0 => constant * dice.between(1, (most / constant.max(1)).max(1)),
         1 => constant / 2,

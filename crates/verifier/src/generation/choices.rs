@@ -13,7 +13,7 @@ use super::unsatisfiable::Unsatisfiable;
 /// How many items are made between two looks at whether to stop: about a millisecond's worth.
 const ITEMS_A_POLL: u64 = 1024;
 /// What a replay has to make up stays this near to zero, so that it does not undo the shrinking.
-const IMPROVISED_VALUES: u64 = 3;
+const MADE_UP_VALUES: u64 = 3;
 
 /// A drawn number, which may count lists or bound positions in them.
 #[derive(Debug, Clone, Copy, Default)]
@@ -55,7 +55,7 @@ pub struct Choices<'a> {
     /// Draws and other steps so far, as a measure of time that is the same on every machine.
     pub(crate) work: u64,
     /// Set while a line is tried again: proposals are then taken even in a replay.
-    pub(crate) is_improvising: bool,
+    pub(crate) is_retrying: bool,
     /// Tells the generator to take values as they come, and mend nothing. It is for a legal input
     /// that the generator would not make itself, such as one with more cases than it packs.
     pub(crate) is_verbatim: bool,
@@ -75,7 +75,7 @@ impl<'a> Choices<'a> {
             extent: Extent::default(),
             last_length: -1,
             work: 0,
-            is_improvising: false,
+            is_retrying: false,
             is_verbatim: false,
             max_value: None,
             should_stop: &|| false,
@@ -84,7 +84,7 @@ impl<'a> Choices<'a> {
     }
 
     pub(crate) fn replaying(supply: Supply<'a>, is_verbatim: bool) -> Self {
-        let plan = Plan { values: IMPROVISED_VALUES, ..Plan::new(TINY, 0) };
+        let plan = Plan { values: MADE_UP_VALUES, ..Plan::new(TINY, 0) };
         Self { supply, is_verbatim, ..Self::fresh(plan) }
     }
 
@@ -93,7 +93,7 @@ impl<'a> Choices<'a> {
         Self { record: Some(Vec::with_capacity(expected)), ..self }
     }
 
-    pub(super) fn until(self, should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+    pub(crate) fn until(self, should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self { should_stop, ..self }
     }
 
@@ -113,7 +113,7 @@ impl<'a> Choices<'a> {
         matches!(self.supply, Supply::Proposals)
     }
 
-    pub(crate) fn go_on(&self) -> Result<(), Unsatisfiable> {
+    pub(crate) fn ensure_not_stopped(&self) -> Result<(), Unsatisfiable> {
         match (self.should_stop)() {
             true => Err(Unsatisfiable("generating was stopped".into())),
             false => Ok(()),
@@ -160,7 +160,7 @@ impl<'a> Choices<'a> {
             }
             Supply::Record(_) | Supply::Script(_) => 0,
         };
-        let value = if self.is_improvising { proposal } else { supplied }.clamp(low, high);
+        let value = if self.is_retrying { proposal } else { supplied }.clamp(low, high);
         Drawn { value, place: self.note(Mark::Number(Number { value, low, high, index_into })) }
     }
 
@@ -198,7 +198,7 @@ impl<'a> Choices<'a> {
         self.items(length, counters, |choices, index| {
             choices.items += 1;
             if choices.items.is_multiple_of(ITEMS_A_POLL) {
-                choices.go_on()?;
+                choices.ensure_not_stopped()?;
             }
             item(choices, index)
         })

@@ -3,19 +3,21 @@
 use itertools::Itertools;
 
 use super::conditions::conditions;
+use super::cursor::Cursor;
 use super::domains::{self, Domain};
 use super::fault::{Parsed, fault};
 use super::scope::Scope;
-use super::tokens::{Kind, Line};
+use super::tokens::TokenKind;
 use super::{graphs, repeats, values};
-use crate::notation::model::{Block, Item, Kinds, Purpose, Row};
+use crate::notation::model::{Block, FieldForm, LineForm, LineForms};
+use crate::notation::variable::Purpose;
 
 /// The name by which conditions know the literal that starts each line.
 const KIND: &str = "kind";
 const KINDS_HINT: &str = "write `1, x in 1..9 | 2, l in 1..n`, or `\"push\", x in 1..9 | \"pop\"`";
 
-/// One row, or several with `|` between them.
-pub fn kinds<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Kinds> {
+/// One form, or several with `|` between them.
+pub fn kinds<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<LineForms> {
     let bars = line.outermost().filter(|(_, token)| token.is("|")).map(|(ahead, _)| ahead + 1);
     let starts = [0].into_iter().chain(bars).map(|ahead| line.ahead(ahead)).collect_vec();
     if starts.len() == 1 {
@@ -23,7 +25,7 @@ pub fn kinds<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Kinds> {
     }
     let words = starts.iter().map(|start| start.text).collect_vec();
     for (place, start) in starts.iter().enumerate() {
-        if !matches!(start.kind, Kind::Number | Kind::Quoted)
+        if !matches!(start.kind, TokenKind::Number | TokenKind::Quoted)
             || words[..place].contains(&start.text)
         {
             return fault(
@@ -44,42 +46,42 @@ pub fn kinds<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Kinds> {
     if scope.find(KIND).is_none_or(|id| scope.variables[id].purpose == Purpose::Kind) {
         scope.names.push((KIND, kind));
     }
-    let mut rows = Vec::new();
-    while rows.is_empty() || line.take("|") {
-        rows.push(scope.apart(|scope| row(line, scope, None))?);
+    let mut forms = Vec::new();
+    while forms.is_empty() || line.take("|") {
+        forms.push(scope.apart(|scope| form(line, scope, None))?);
     }
-    let valued = words.iter().map(|word| scope.variables[kind].parse(word)).zip(rows);
-    let rows = valued.sorted_by_key(|(value, _)| *value).map(|(_, row)| row).collect();
-    Ok(Kinds { rows, kind: Some(kind), declared: kind..scope.variables.len() })
+    let valued = words.iter().map(|word| scope.variables[kind].parse(word)).zip(forms);
+    let forms = valued.sorted_by_key(|(value, _)| *value).map(|(_, form)| form).collect();
+    Ok(LineForms { forms, kind: Some(kind), declared: kind..scope.variables.len() })
 }
 
-fn one_kind<'a>(line: &mut Line<'a>, scope: &mut Scope<'a>) -> Parsed<Kinds> {
+fn one_kind<'a>(line: &mut Cursor<'a>, scope: &mut Scope<'a>) -> Parsed<LineForms> {
     let first = scope.variables.len();
-    let rows = vec![row(line, scope, None)?];
-    Ok(Kinds { rows, kind: None, declared: first..scope.variables.len() })
+    let forms = vec![form(line, scope, None)?];
+    Ok(LineForms { forms, kind: None, declared: first..scope.variables.len() })
 }
 
 /// On the line of an edge, `graph` holds the tokens that were parsed already, and stand for its ends.
-pub fn row<'a>(
-    line: &mut Line<'a>,
+pub fn form<'a>(
+    line: &mut Cursor<'a>,
     scope: &mut Scope<'a>,
     graph: Option<std::ops::Range<usize>>,
-) -> Parsed<Row> {
+) -> Parsed<LineForm> {
     let outer_indexes = scope.line_indexes.len();
-    let mut items = Vec::new();
-    while items.is_empty() || line.take(",") {
+    let mut fields = Vec::new();
+    while fields.is_empty() || line.take(",") {
         if let Some(graph) = graph.as_ref().filter(|graph| graph.start == line.next) {
             line.next = graph.end;
-            items.push(Item::Ends);
-        } else if matches!(line.peek().kind, Kind::Number | Kind::Quoted) {
-            items.push(literal(line)?);
+            fields.push(FieldForm::Ends);
+        } else if matches!(line.peek().kind, TokenKind::Number | TokenKind::Quoted) {
+            fields.push(literal(line)?);
         } else if graphs::starts(line, 0, "parents") {
-            items.push(graphs::parents(line, scope)?);
+            fields.push(graphs::parents(line, scope)?);
         } else if repeats::is_inline(line) {
-            let body = |line: &mut Line<'a>, scope: &mut Scope<'a>| {
+            let body = |line: &mut Cursor<'a>, scope: &mut Scope<'a>| {
                 Ok(vec![Block::Line(one_kind(line, scope)?)])
             };
-            items.push(Item::Inline(repeats::repeat(line, scope, body)?));
+            fields.push(FieldForm::Inline(repeats::repeat(line, scope, body)?));
         } else if line.is_at_keyword("repeat") {
             return line
                 .expected("a value", "a repeat within a line is written `repeat k inline:`");
@@ -89,13 +91,13 @@ pub fn row<'a>(
                 "a line can have one tree(n) or graph(n, m), and parents(n) can stand anywhere",
             );
         } else {
-            items.extend(values::values(line, scope)?);
+            fields.extend(values::values(line, scope)?);
         }
     }
-    Ok(Row { items, conditions: conditions(line, scope, outer_indexes)? })
+    Ok(LineForm { fields, conditions: conditions(line, scope, outer_indexes)? })
 }
 
-fn literal(line: &mut Line) -> Parsed<Item> {
+fn literal(line: &mut Cursor) -> Parsed<FieldForm> {
     if line.ahead(1).is("<=") || line.ahead(1).is("<") {
         return fault(
             line.peek().at,
@@ -103,5 +105,5 @@ fn literal(line: &mut Line) -> Parsed<Item> {
             "write 1 <= n <= 100 as `n in 1..100`",
         );
     }
-    Ok(Item::Literal(domains::word(line)?.into()))
+    Ok(FieldForm::Literal(domains::word(line)?.into()))
 }

@@ -1,9 +1,7 @@
 //! Generates a given input again, so that it can be measured and shrunk as a generated one is.
 
-use super::choices::{Choices, Supply};
-use super::extent::Extent;
-use super::record::Mark;
 use crate::format::Format;
+use crate::generation::{Choices, Extent, Mark, Supply};
 use crate::reader::Violation;
 
 /// How large a legal input is.
@@ -48,14 +46,11 @@ impl Retraced {
 }
 
 #[cfg(test)]
-#[path = "test_descriptions.rs"]
-mod test_descriptions;
-
-#[cfg(test)]
 mod tests {
     use super::*;
-    use crate::notation::Description;
-    use crate::random::{Plan, generate};
+    use crate::attempts::generate;
+    use crate::generation::Plan;
+    use crate::notation::{Description, test_descriptions};
 
     fn assert_retraced(format: &dyn Format, name: &str) {
         for (seed, shape) in (0..60).zip(format.shapes().into_iter().cycle()) {

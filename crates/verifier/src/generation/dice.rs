@@ -26,6 +26,16 @@ pub(crate) enum Bias {
     Mixed,
 }
 
+/// Three values: few enough to repeat, and enough to differ.
+const NEAR_A_BOUND: i128 = 2;
+/// Sums of such values often cancel or coincide.
+const NEAR_ZERO: i128 = 5;
+/// How many equal values stand in a row under [`Bias::Repeating`], on average.
+const USUAL_RUN: usize = 3;
+/// Scaling one word to a span of up to this many bits favours no value by more than 1 in 65,536.
+const SCALED_BITS: u32 = 48;
+
+/// Those that show the most mistakes stand three times.
 const BIASES: [Bias; 16] = {
     use Bias::*;
     [
@@ -74,7 +84,7 @@ impl Dice {
     pub fn between(&mut self, low: i128, high: i128) -> i128 {
         let span = high.abs_diff(low) + 1;
         let word = u128::from(self.words.next_u64());
-        let offset = match span >> 48 {
+        let offset = match span >> SCALED_BITS {
             0 => (word * span) >> 64,
             _ => (word << 64 | u128::from(self.words.next_u64())) % span,
         };
@@ -97,7 +107,7 @@ impl Dice {
 
     /// From 0 to `most`, with each number of binary digits equally likely.
     pub fn magnitude(&mut self, most: i128) -> i128 {
-        let bits = self.below(129 - most.leading_zeros() as usize);
+        let bits = self.below((i128::BITS - most.leading_zeros()) as usize + 1);
         self.between((1 << bits) / 2, most.min((1 << bits) - 1))
     }
 
@@ -114,15 +124,15 @@ impl Dice {
             }
             Bias::Lowest => (low, low),
             Bias::Highest => (high, high),
-            Bias::NearLowest => (low, low + 2),
-            Bias::NearHighest => (high - 2, high),
-            Bias::NearZero => (zero - 5, zero + 5),
+            Bias::NearLowest => (low, low + NEAR_A_BOUND),
+            Bias::NearHighest => (high - NEAR_A_BOUND, high),
+            Bias::NearZero => (zero - NEAR_ZERO, zero + NEAR_ZERO),
             Bias::Negative if low < 0 => (-1 - self.magnitude(-low), -1),
             Bias::AnyMagnitude => {
                 let reach = self.magnitude((high - zero).max(zero - low));
                 (zero - reach, zero + reach)
             }
-            Bias::Repeating if !self.one_in(3) => (self.previous, self.previous),
+            Bias::Repeating if !self.one_in(USUAL_RUN) => (self.previous, self.previous),
             Bias::Uniform | Bias::Negative | Bias::Repeating => (low, high),
         };
         self.previous = self.between(from.clamp(low, high), to.clamp(low, high));

@@ -1,7 +1,5 @@
 //! Shows untrusted bytes to a person.
 
-use std::fmt::Write;
-
 const QUOTED_BYTES: usize = 40;
 
 /// Makes bytes safe to print: whatever could steer a terminal, or is not UTF-8, is spelled out.
@@ -56,49 +54,6 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// The line, from 1, that holds the byte at `offset`.
-pub fn line_at(text: &[u8], offset: usize) -> usize {
-    1 + text[..offset].iter().filter(|&&byte| byte == b'\n').count()
-}
-
-/// The known word that `typed` was most likely meant to be.
-pub(crate) fn closest<'a>(
-    typed: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
-    let typed = typed.to_lowercase();
-    let likeness = |word: &str| {
-        let contained = typed.len() > 2 && word.contains(&typed);
-        strsim::jaro_winkler(&typed, &word.to_lowercase()).max(if contained { 0.8 } else { 0.0 })
-    };
-    let scored = known.into_iter().map(|word| (likeness(word), word));
-    scored.filter(|&(score, _)| score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
-}
-
-/// "did you mean …?", or else all that is known.
-pub fn suggestion<'a>(
-    typed: &str,
-    plural: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> String {
-    let known = Vec::from_iter(known);
-    match closest(typed, known.iter().copied()) {
-        Some(word) => format!("did you mean {}?", quote(word)),
-        None => format!("the {plural} are {}", known.join(", ")),
-    }
-}
-
-/// Appends the items as one line, with spaces between them.
-pub(crate) fn push_line<T: std::fmt::Display>(
-    text: &mut String,
-    items: impl IntoIterator<Item = T>,
-) {
-    for (index, item) in items.into_iter().enumerate() {
-        let _ = write!(text, "{}{item}", if index > 0 { " " } else { "" });
-    }
-    text.push('\n');
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -113,13 +68,5 @@ mod tests {
     fn a_window_keeps_characters_whole() {
         assert_eq!(window("aééé".as_bytes(), 2, 3), "…é…");
         assert_eq!(window(b"abc", 9, 3), "…");
-    }
-
-    #[test]
-    fn only_a_near_word_is_suggested() {
-        let known = ["minesweeper", "kings-tour"];
-        assert_eq!(closest("minesweper", known), Some("minesweeper"));
-        assert_eq!(closest("tour", known), Some("kings-tour"));
-        assert_eq!(closest("zzz", known), None);
     }
 }

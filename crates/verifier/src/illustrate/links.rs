@@ -1,12 +1,11 @@
-//! Finds the trees, graphs and points in an input.
+//! Finds the trees and graphs in an input.
 
 use itertools::Itertools;
 
 use super::limits::{self, TooLarge};
 use super::values;
 use crate::notation::input::{Edges, Field, Node};
-use crate::notation::model::Variable;
-use crate::picture::{Axis, Edge, Network, Panel, Plot, Vertex};
+use crate::picture::{Edge, Network, Panel, Vertex};
 
 /// A graph whose vertices are numbered as in the input.
 pub struct Links {
@@ -71,7 +70,7 @@ impl Links {
                 return None;
             };
             if !(u.name.eq_ignore_ascii_case("u") && v.name.eq_ignore_ascii_case("v"))
-                || u.places + v.places > 0
+                || u.decimals + v.decimals > 0
             {
                 return None;
             }
@@ -123,65 +122,4 @@ impl Links {
         }
         Ok(Panel::Network(network))
     }
-}
-
-/// Whether two values are named as coordinates are: `x` and `y`, or `px` and `py`.
-fn are_coordinates(x: &Variable, y: &Variable) -> bool {
-    let name = x.name.to_lowercase();
-    // In `x in 1..n, y in 1..10^9`, x is an index and y is a value.
-    let are_alike = x.high.mentions().is_empty() == y.high.mentions().is_empty();
-    name.contains('x')
-        && name.replace('x', "y") == y.name.to_lowercase()
-        && x.places == y.places
-        && are_alike
-}
-
-/// The points of repeated lines that each hold one.
-pub fn points_of_items(items: &[Vec<Node>], marked: Option<usize>) -> Option<Panel> {
-    let mut variables = None;
-    let mut points = Vec::new();
-    for item in items {
-        let pairs = values::fields(item).tuple_windows().filter_map(|pair| match pair {
-            (Field::Number(x, across), Field::Number(y, up)) if are_coordinates(x, y) => {
-                Some(([*x, *y], [*across, *up]))
-            }
-            _ => None,
-        });
-        let is_plain = values::lines(item).all(|line| line.kind.is_none());
-        let (pair, point) = pairs.exactly_one().ok().filter(|_| is_plain)?;
-        variables = Some(pair);
-        points.push(point);
-    }
-    plot(variables?, points, marked)
-}
-
-/// The points of two arrays, `x[n]` and `y[n]`.
-pub fn points_of_arrays(nodes: &[Node]) -> Option<Panel> {
-    values::fields(nodes).tuple_windows().find_map(|pair| match pair {
-        (Field::Array(x, across), Field::Array(y, up))
-            if are_coordinates(x, y) && across.len() == up.len() =>
-        {
-            plot([x, y], across.iter().zip(up).map(|(&x, &y)| [x, y]).collect(), None)
-        }
-        _ => None,
-    })
-}
-
-fn plot(variables: [&Variable; 2], points: Vec<[i128; 2]>, marked: Option<usize>) -> Option<Panel> {
-    let axis = |which: usize| {
-        let (low, high) = points.iter().map(|point| point[which]).minmax().into_option()?;
-        Some(Axis {
-            low,
-            high,
-            labels: [low, high].map(|end| variables[which].show(end).to_string()),
-        })
-    };
-    let title = format!("points ({}, {})", variables[0].name, variables[1].name);
-    let axes = [axis(0)?, axis(1)?];
-    (2..=limits::ROWS).contains(&points.len()).then_some(Panel::Plot(Plot {
-        title,
-        points,
-        axes,
-        marked,
-    }))
 }

@@ -1,11 +1,8 @@
 //! Generates an input. Constraints that depend on each other can leave a generator without a legal
 //! value. It then starts over: first with other seeds, then with other sizes.
 
-use super::choices::Choices;
-use super::dice::Dice;
-use super::extent::Extent;
-use super::plan::{MINIMAL, Plan, RANDOM};
 use crate::format::{Format, Unsatisfiable};
+use crate::generation::{Choices, Dice, Extent, MINIMAL, Plan, RANDOM};
 
 const MOST_ATTEMPTS: u64 = 200;
 /// How many seeds each size gets, unless attempts are costly.
@@ -46,7 +43,7 @@ pub fn generate_until(
     let mut growth = 0;
     loop {
         let mut choices = Choices::fresh(plan).until(should_stop);
-        choices.go_on()?;
+        choices.ensure_not_stopped()?;
         let error = match format.generate(&mut choices) {
             Ok(text) => return Ok(Generated { text, extent: choices.extent(), plan }),
             Err(error) => error,

@@ -1,0 +1,49 @@
+//! What an edit works on, and how it picks its place.
+
+use crate::generation::Dice;
+use crate::search::editable::{Column, EditableRecord};
+
+/// This share of stretches are whole columns, since a pattern often matters only if all keep to it.
+const WHOLE_COLUMN_RARITY: usize = 3;
+
+pub struct Editor<'a> {
+    pub record: &'a mut EditableRecord,
+    pub dice: &'a mut Dice,
+    pub columns: Vec<Column>,
+    pub constants: &'a [i128],
+}
+
+impl Editor<'_> {
+    /// Each column is as likely as any other, so that a lone `k` is not lost beside an array.
+    pub fn column(&mut self) -> Column {
+        self.columns[self.dice.below(self.columns.len())].clone()
+    }
+
+    /// One with several values, if there is any.
+    pub fn long_column(&mut self) -> Column {
+        let long: Vec<&Column> = self.columns.iter().filter(|column| column.len() > 1).collect();
+        if long.is_empty() { self.column() } else { self.dice.pick(&long).clone() }
+    }
+
+    /// Another column whose values could stand in this one, or else the column itself.
+    pub fn column_like(&mut self, column: &Column) -> Column {
+        let highest = |column: &Column| self.record.number(column[0]).high;
+        let is_like = |other: &&Column| *other != column && highest(other) == highest(column);
+        let like: Vec<&Column> = self.columns.iter().filter(is_like).collect();
+        if like.is_empty() { column.clone() } else { self.dice.pick(&like).clone() }
+    }
+
+    pub fn place(&mut self) -> usize {
+        let column = self.column();
+        self.dice.pick(&column)
+    }
+
+    /// A stretch of a column: often all of it.
+    pub fn run<'c>(&mut self, column: &'c [usize]) -> &'c [usize] {
+        if self.dice.one_in(WHOLE_COLUMN_RARITY) {
+            return column;
+        }
+        let start = self.dice.below(column.len());
+        &column[start..=start + self.dice.below(column.len() - start)]
+    }
+}

@@ -1,0 +1,127 @@
+//! The built-in problems, on right outputs and on damaged ones.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use verifier::Verifier;
+use verifier::random::{self, Plan};
+
+fn small_case(verifier: &dyn Verifier, seed: u64) -> (String, String) {
+    let plan = Plan { cases: Some(2), ..Plan::new(random::RANDOM, seed).up_to(5) };
+    let input = random::generate(verifier, plan).unwrap().text;
+    let answer = verifier.answer(&input).unwrap();
+    (input, answer)
+}
+
+#[test]
+fn the_oracles_give_the_answers_that_the_statements_and_the_theory_do() {
+    let battery: String = "..E..C.E..".chars().map(|tile| format!("....{tile}....\n")).collect();
+    let tower_of_55 = format!("55\n{}\n{}\n0\n", ["1"; 55].join(" "), ["3"; 55].join(" "));
+    let two_to_the_55_less_one = "Case 1: 36028797018963967\n";
+    let known = [
+        ("artillery-battery", battery.as_str(), "1 4\n"),
+        ("minesweeper", "3 5\n**...\n.....\n.*...\n0 0\n", "Field #1:\n**100\n33200\n1*100\n"),
+        ("different-task", "3\n1 2 3\n3 2 1\n0\n", "Case 1: 3\n"),
+        ("different-task", "3\n1 1 2\n2 2 1\n0\n", "Case 1: 7\n"),
+        ("hanoi-shortest", "3\n1 1 2\n2 2 1\n0\n", "Case 1: 5\n"),
+        ("different-task", &tower_of_55, two_to_the_55_less_one),
+        ("hanoi-shortest", &tower_of_55, two_to_the_55_less_one),
+        ("tower-of-hanoi", "2\n", "3\n1 2\n1 3\n2 3\n"),
+    ];
+    for (problem, input, answer) in known {
+        let verifier = verifier::find(problem).unwrap();
+        assert_eq!(verifier.answer(input).unwrap(), answer, "{problem}");
+        assert_eq!(verifier.check(input, answer.as_bytes()), Ok(None), "{problem}");
+    }
+}
+
+#[test]
+fn an_output_that_loses_or_gains_a_line_is_rejected() {
+    for (&verifier, seed) in verifier::all().iter().cartesian_product(0..10) {
+        let (input, answer) = small_case(verifier, seed);
+        let lines = answer.split_inclusive('\n').collect_vec();
+        for line in 0..lines.len() {
+            let lost = [&lines[..line], &lines[line + 1..]].concat().concat();
+            let doubled = [&lines[..=line], &lines[line..]].concat().concat();
+            for damaged in [lost, doubled] {
+                assert!(
+                    verifier.check(&input, damaged.as_bytes()).unwrap().is_some(),
+                    "{input}\n{damaged}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn mistakes_are_told_in_the_terms_of_the_problem() {
+    let board = format!("CEE......\n{}", ".........\n".repeat(9));
+    let mistakes = [
+        (
+            "ada-bishop",
+            "1\n1 1",
+            "1\n1 2",
+            "move 1 goes from (1,1) to (1,2), which is not along a diagonal (output line 2)",
+        ),
+        ("ada-bishop", "1\n1 1", "65", "at most 64"),
+        ("ada-bishop", "1\n1 1", "1\n8 8", "misses 24 black cells"),
+        ("kings-tour", "2 2 2 2", "1 1\n1 2\n1 1\n2 2", "step 1 already visited"),
+        ("kings-tour", "2 2 2 2", "1 1\n1 2\n1 3\n2 2", "off the 2×2 board"),
+        ("artillery-battery", &board, "1 2", "the fewest moves that capture 1 piece is 1, not 2"),
+        ("artillery-battery", &board, "1\n1", "belong on one line"),
+        (
+            "minesweeper",
+            "1 1\n.\n1 1\n*\n0 0",
+            "Field #1:\n0\nField #2:\n*\n",
+            "a blank line is missing",
+        ),
+        ("minesweeper", "1 2\n.*\n0 0", "Field #1:\n2*\n", "cell (1,1) is safe and touches 1 mine"),
+        ("different-task", "1\n1\n2\n0", "Case 1: 1\r\n", "carriage return"),
+        ("tower-of-hanoi", "2", "3\n1 2\n1 2\n2 3", "puts disk 2 on the smaller disk 1"),
+    ];
+    for (problem, input, output, words) in mistakes {
+        let mistake = verifier::find(problem)
+            .unwrap()
+            .check(input, output.as_bytes())
+            .unwrap()
+            .unwrap()
+            .to_string();
+        assert!(mistake.contains(words), "{problem}: {mistake}");
+    }
+}
+
+#[test]
+fn an_illegal_input_is_refused_with_its_place_name_and_bounds() {
+    let violation = verifier::find("kings-tour").unwrap().validate("3 4 2 5\n").unwrap_err();
+    assert_eq!(
+        violation.to_string(),
+        "line 1, column 7: expected b, an integer from 1 to 4, but found \"5\""
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_bytes_can_be_checked_and_drawn(
+        problem in 0..verifier::all().len(),
+        seed: u64,
+        at: usize,
+        cut in 0..4usize,
+        noise in prop_oneof![any::<Vec<u8>>(), "[0-9 \n*-]{1,25}".prop_map(String::into_bytes)],
+    ) {
+        let verifier = verifier::all()[problem];
+        let (input, answer) = small_case(verifier, seed);
+        let answer = answer.as_bytes();
+        let at = at % answer.len();
+        let damaged = [&answer[..at], &noise, &answer[answer.len().min(at + cut)..]].concat();
+        let mistake = verifier.check(&input, &damaged).unwrap();
+        prop_assert!(mistake.is_some() || !verifier.is_exact() || damaged == answer);
+        if let Some(mistake) = mistake {
+            prop_assert!(!mistake.reason.contains(char::is_control));
+            verifier::diff::around(&mistake, answer, &damaged);
+            let picture = verifier.draw(&input, &damaged, mistake.case.unwrap_or(1)).unwrap().unwrap();
+            prop_assert!(!picture.to_terminal().is_empty() && picture.to_svg().contains("<svg"));
+        }
+    }
+}
