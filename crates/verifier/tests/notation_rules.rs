@@ -161,8 +161,6 @@ fn repeats_keep_their_counts_sums_and_endings() {
     assert_rule("repeat 2: 1 | 3 where kind == 3", &["1;3"], &["1;2"]);
     let text = "repeat 2:\n  repeat 2: x in 1..9\n  where sum(x) == 5";
     assert_rule(text, &["1;4;2;3"], &["1;4;2;2"]);
-    let until = Description::parse("repeat until end: a in 0..9", 1).unwrap();
-    assert_eq!(until.validate("1\n2\n3\n"), Ok(3));
 }
 
 #[test]
@@ -210,4 +208,35 @@ fn graphs_keep_their_options() {
     let pairs = (1..=12).flat_map(|from| (1..=12).map(move |to| (from, to)));
     let edges = pairs.filter(|(from, to)| from != to).map(|(from, to)| format!("{from} {to}"));
     assert_rule("graph(12, 132) simple directed", &[&Vec::from_iter(edges).join(";")], &[]);
+}
+
+#[test]
+fn an_input_is_written_again_in_its_plain_spelling() {
+    let text = "a[5] in -2.00..2.00\nx in 0..2^64-1, w[2] in {\"add\", \"del\"}, s[2] in \"aé\"";
+    let input = "-1.5 -0.05 0 0.5  2\n018446744073709551615 del add éa";
+    let plain = "-1.50 -0.05 0.00 0.50 2.00\n18446744073709551615 del add éa\n";
+    assert_eq!(Description::parse(text, 1).unwrap().read(input).unwrap().to_string(), plain);
+}
+
+#[test]
+fn a_refusal_names_the_values_at_fault() {
+    let refusals = [
+        ("graph(4, 3) connected from 0", "0 1\n1 0\n1 3", "no path joins 0 and 2"),
+        ("graph(4, 3) connected", "1 2\n2 1\n2 4", "no path joins 1 and 3"),
+        ("x in 1..9 where x % 2 == 0", "1", "does not hold (line 1"),
+        ("a[i in 1..2] in 1..9 where a[i] % 2 == 0", "2 1", "does not hold for i = 2 (line 1"),
+        ("n in 1..9\na[n - 2] in 1..9", "1", "this makes a count -1"),
+    ];
+    for (text, input, words) in refusals {
+        let violation = Description::parse(text, 1).unwrap().validate(input).unwrap_err();
+        assert!(violation.message.contains(words), "{text}: {violation}");
+    }
+}
+
+#[test]
+fn cases_are_counted() {
+    let cases = |text, input| Description::parse(text, 1).unwrap().validate(input);
+    assert_eq!(cases("t in 1..9\nrepeat t: x in 1..9", "2\n7\n7"), Ok(2));
+    assert_eq!(cases("repeat until end: x in 1..9", "7\n7\n7"), Ok(3));
+    assert_eq!(cases("x, y in 1..9", "7 7"), Ok(1));
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::expr::{Expr, Id, Index, List, Measure, Op};
 
 /// The most steps that the expressions of one input may take: a few seconds.
-const MOST_WORK: u64 = 200_000_000;
+pub const MOST_WORK: u64 = 200_000_000;
 /// How many running totals a variable remembers. A description rarely asks for more than three.
 const MOST_TOTALS: usize = 8;
 

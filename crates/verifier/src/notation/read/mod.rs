@@ -1,6 +1,8 @@
 //! Reads an input, and checks every rule of its description. Nothing else says what is legal.
 
 mod graphs;
+#[cfg(test)]
+mod limit_tests;
 mod lines;
 mod sequences;
 
