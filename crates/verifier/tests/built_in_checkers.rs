@@ -65,6 +65,16 @@ fn mistakes_are_told_in_the_terms_of_the_problem() {
         ),
         ("ada-bishop", "1\n1 1", "65", "at most 64"),
         ("ada-bishop", "1\n1 1", "1\n8 8", "misses 24 black cells"),
+        ("ada-bishop", "1\n1 1", "1\n1 1", "(2,4), (2,6), …"),
+        ("ada-bishop", "1\n1 1", "1\n0 0", "which is off the board (output"),
+        ("ada-bishop", "1\n1 1", "1\n9 9", "which is off the board (output"),
+        ("ada-bishop", "1\n1 1", "2\n2 22", "which is off the board (output"),
+        ("ada-bishop", "1\n1 1", "1\n2 22", "is the line break after this case missing?"),
+        ("kings-tour", "2 2 2 2", "1 1\n1 2\n2 1\n3 1", "off the 2×2 board"),
+        ("kings-tour", "2 2 2 2", "1 1\n1 02", "the column of step 2 of 4, but found \"02\""),
+        ("hanoi-shortest", "3\n1 1 2\n2 2 1\n0", "Case 1: 7\n", "shorter to move disk 3 twice"),
+        ("different-task", "3\n1 1 2\n2 2 1\n0", "Case 1: 5\n", "moves disk 3 only once"),
+        ("tower-of-hanoi", "1", "1\n1 1", "a disk must change pegs"),
         ("kings-tour", "2 2 2 2", "1 1\n1 2\n1 1\n2 2", "step 1 already visited"),
         ("kings-tour", "2 2 2 2", "1 1\n1 2\n1 3\n2 2", "off the 2×2 board"),
         ("artillery-battery", &board, "1 2", "the fewest moves that capture 1 piece is 1, not 2"),
@@ -87,6 +97,71 @@ fn mistakes_are_told_in_the_terms_of_the_problem() {
             .unwrap()
             .to_string();
         assert!(mistake.contains(words), "{problem}: {mistake}");
+    }
+}
+
+#[test]
+fn of_all_orders_of_the_squares_only_the_kings_tours_are_accepted() {
+    let verifier = verifier::find("kings-tour").unwrap();
+    let squares = (1..=2).cartesian_product(1..=3).map(|(row, column)| format!("{row} {column}"));
+    let accepted = squares
+        .permutations(6)
+        .map(|order| order.join("\n"))
+        .filter(|tour| verifier.check("2 3 2 1\n", tour.as_bytes()) == Ok(None));
+    let tours = [
+        "1 1\n1 2\n1 3\n2 3\n2 2\n2 1",
+        "1 1\n1 2\n2 3\n1 3\n2 2\n2 1",
+        "1 1\n2 2\n1 3\n2 3\n1 2\n2 1",
+        "1 1\n2 2\n2 3\n1 3\n1 2\n2 1",
+    ];
+    assert_eq!(accepted.collect_vec(), tours);
+}
+
+#[test]
+fn a_bishop_may_use_all_64_moves() {
+    let verifier = verifier::find("ada-bishop").unwrap();
+    let answer = verifier.answer("1\n1 1\n").unwrap();
+    let route = answer.lines().skip(1).collect_vec();
+    let mut way_back = route.iter().rev().skip(1).take(64 - route.len());
+    let longer = format!("64\n{}\n{}", route.join("\n"), way_back.join("\n"));
+    assert_eq!(verifier.check("1\n1 1\n", longer.as_bytes()), Ok(None));
+}
+
+#[test]
+fn a_mistake_names_its_own_case() {
+    let verifier = verifier::find("different-task").unwrap();
+    let input = format!("{}0\n", "1\n1\n2\n".repeat(3));
+    let outputs = [
+        ("Case 1: 1\nCase 2: 0\nCase 3: 1\n", 2),
+        ("Case 1: 1 \nCase 2: 1\nCase 3: 1\n", 1),
+        ("Case 1: 1\nCase 2:  1\nCase 3: 1\n", 2),
+        ("Case 1: 1\nCase2: 1\nCase 3: 1\n", 2),
+        ("Case 1: 1\nCase 2: 1\nCase 3: 1\n\n", 3),
+    ];
+    for (output, case) in outputs {
+        let mistake = verifier.check(&input, output.as_bytes()).unwrap().unwrap();
+        assert_eq!(mistake.case, Some(case), "{output:?}");
+    }
+}
+
+#[test]
+fn a_picture_of_hanoi_counts_the_legal_moves() {
+    let verifier = verifier::find("tower-of-hanoi").unwrap();
+    let picture = verifier.draw("2\n", b"3\n1 2\n1 3\n1 3\n", 1).unwrap().unwrap();
+    assert!(picture.to_terminal().concat().contains("after 2 legal moves"));
+}
+
+#[test]
+fn inputs_just_outside_a_statement_are_refused() {
+    let empty_rows = |rows| ".........\n".repeat(rows);
+    let refusals = [
+        ("artillery-battery", format!("CEEEEEEEE\nEEEEEEEE.\n{}", empty_rows(8)), "a 16th enemy"),
+        ("artillery-battery", empty_rows(10), "line 10, column 1: the board has no cannon"),
+        ("minesweeper", "1 1\n*\n".into(), "the closing line \"0 0\" after 1 case"),
+    ];
+    for (problem, input, words) in refusals {
+        let violation = verifier::find(problem).unwrap().validate(&input).unwrap_err();
+        assert!(violation.to_string().contains(words), "{problem}: {violation}");
     }
 }
 

@@ -12,7 +12,7 @@ const PRINTS_N: &str = "#include <stdio.h>\n#include <n.h>\nint main() { printf(
 
 fn test(folder: &Folder, flags: &[&str]) -> Command {
     let mut command = folder.command(&[&["test"], flags].concat());
-    command.env("JUDGE_CACHE", folder.path("cache"));
+    command.env("JUDGE_CACHE", folder.path(".cache"));
     command
 }
 
@@ -35,7 +35,7 @@ fn a_build_is_made_once_until_a_file_of_it_changes() {
     ]);
     for (number, status, builds) in [(1, 0, 1), (1, 0, 1), (2, 1, 2), (1, 0, 2)] {
         folder.write("part.rs", format!("pub const N: u8 = {number};"));
-        folder.command(&["test"]).env("JUDGE_CACHE", folder.path("cache")).assert().code(status);
+        folder.command(&["test"]).env("JUDGE_CACHE", folder.path(".cache")).assert().code(status);
         assert_eq!(folder.read("builds").len(), builds);
     }
 }
@@ -50,7 +50,7 @@ fn a_file_saved_during_a_build_does_not_leave_a_stale_one() {
         ("part.rs", "pub const N: u8 = 1;"),
     ]);
     let mut test = folder.command(&["test", "--compile", "rust=sh saving.sh"]);
-    test.env("JUDGE_CACHE", folder.path("cache")).assert().code(1).stdout(contains("found \"2\""));
+    test.env("JUDGE_CACHE", folder.path(".cache")).assert().code(1).stdout(contains("found \"2\""));
 }
 
 #[test]
@@ -132,7 +132,82 @@ fn other_java_files_are_inputs() {
 fn a_binary_that_is_gone_is_built_again() {
     let folder = Folder::answering_1(&[("main.rs", "fn main() { print!(\"1\") }")]);
     test(&folder, &[]).assert().success();
-    let binaries = entries(folder.path("cache")).into_iter().map(|entry| entry.join("main"));
+    let binaries = entries(folder.path(".cache")).into_iter().map(|entry| entry.join("main"));
     assert_eq!(binaries.filter(|binary| fs::remove_file(binary).is_ok()).count(), 1);
     test(&folder, &[]).assert().success();
+}
+
+/// How often `logged.sh` has built, after one more test that ends with this status.
+#[track_caller]
+fn builds_after_test(folder: &Folder, status: i32) -> usize {
+    test(folder, &[]).assert().code(status);
+    folder.read("builds").len()
+}
+
+#[test]
+fn a_source_that_never_stops_changing_is_built_three_times() {
+    let row = "[languages.odd]\nextensions = ['odd']\nrun = 'echo 1'\nbuild = 'sh logged.sh'";
+    let script = "echo >> builds; echo >> main.odd";
+    let folder =
+        Folder::answering_1(&[("problem.toml", row), ("logged.sh", script), ("main.odd", "")]);
+    assert_eq!(builds_after_test(&folder, 0), 3);
+}
+
+#[test]
+fn a_build_is_reused_only_if_all_of_its_inputs_are_known() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    let trials = [
+        ("-lm", "gcc \"$@\"", 1),
+        ("-Wl,-L.", "gcc \"$@\"", 2),
+        ("", "true", 2),
+        ("", "echo part; false", 2),
+    ];
+    for (flag, preprocess, builds) in trials {
+        let script =
+            format!("case \"$*\" in *-E*) {preprocess};; *-o*) echo >> builds; gcc \"$@\";; esac");
+        let folder = Folder::answering_1(&[
+            ("problem.toml", &format!("compile.c = 'sh logged.sh {flag}'")),
+            ("logged.sh", &script),
+            ("main.c", "int puts(const char*); int main() { puts(\"1\"); }"),
+        ]);
+        assert_eq!(
+            [0; 2].map(|status| builds_after_test(&folder, status)),
+            [1, builds],
+            "{script}"
+        );
+    }
+}
+
+#[test]
+fn a_second_file_for_a_rust_module_is_seen() {
+    let spellings = ["part.rs", "part/mod.rs"];
+    for (first, second) in spellings.into_iter().zip(spellings.into_iter().rev()) {
+        let main = "mod part; fn main() { print!(\"1\") }";
+        let folder = Folder::answering_1(&[("main.rs", main), (first, "")]);
+        test(&folder, &[]).assert().success();
+        folder.write(second, "");
+        test(&folder, &[]).assert().code(1).stdout(contains("does not compile"));
+    }
+}
+
+#[test]
+fn java_is_built_again_for_its_packages_and_its_source_path_alone() {
+    if !has(&["javac", "java"]) {
+        return;
+    }
+    let script = "case \"$*\" in *.java*) echo >> builds;; esac; javac \"$@\"";
+    let main =
+        "public class Main { public static void main(String[] a) { System.out.println(1); } }";
+    let folder = Folder::answering_1(&[
+        ("problem.toml", "compile.java = 'sh logged.sh -sourcepath .:my-library'"),
+        ("logged.sh", script),
+        ("Main.java", main),
+    ]);
+    let edits = [("notes.txt", 1), ("todo.txt", 1), ("util/A.java", 2), ("my-library/B.java", 3)];
+    for (file, builds) in edits {
+        folder.write(file, "");
+        assert_eq!(builds_after_test(&folder, 0), builds, "{file}");
+    }
 }

@@ -198,6 +198,8 @@ fn a_leading_blank_line_is_accepted_with_one_note() {
     let note = || contains("starts with a blank line");
     folder.judge(&["test", "-s", "printf '\\n1'"]).success().stderr(note().count(1));
     folder.judge(&["test", "-s", "echo 1"]).success().stderr(note().count(0));
+    let wanted = Folder::with(&[("cases/1.in", ""), ("cases/1.out", "\n1\n")]);
+    wanted.judge(&["test", "-s", "printf '\\n1 '"]).success().stderr(note().count(0));
 }
 
 #[test]

@@ -175,3 +175,42 @@ fn partial_credit_is_neither_accepted_nor_the_fault_of_the_jury() {
     assert_says(&judge("echo 0.5"), "WA", "the right answer gets 1");
     assert_says(&judge("echo 1"), "AC", "points 1");
 }
+
+#[test]
+fn points_count_only_as_a_number_and_with_their_own_status() {
+    let folder = Folder::answering_1(&[]);
+    let judge = |solution| folder.verdict(&["test", "-s", solution, "--checker", "sh check"]);
+    folder.write("check", "read n < \"$2\"; echo points ${n:-0} >&2; exit 7");
+    assert_says(&judge("echo inf"), "WA", "not known to be full marks");
+    folder.write("check", "read n < \"$2\"; echo points ${n:-0} >&2; [ $n = 1 ] || exit 7");
+    assert_says(&judge("echo 2"), "WA", "that is not full marks");
+}
+
+#[test]
+fn a_checker_needs_no_answer_and_its_reason_fits_on_a_line() {
+    let folder = Folder::with(&[("cases/1.in", "1\n")]);
+    for (said, status, verdict, reason) in [
+        ("a b c", 1, "WA", "a; b; c"),
+        ("a b c d", 2, "PE", "d"),
+        ("a", 4, "PE", "a"),
+        ("a", 8, "PE", "a"),
+    ] {
+        folder.write("check", format!("printf '%s\\n' {said} >&2; exit {status}"));
+        let line = folder.verdict(&["test", "-s", "cat", "--checker", "sh check"]);
+        assert!(line["verdict"] == verdict && line["message"] == reason, "{line}");
+    }
+}
+
+#[test]
+fn a_helper_that_does_not_compile_shows_why() {
+    let folder = Folder::answering_1(&[("checker.rs", "fn main() { undefined() }")]);
+    let says = contains("cannot find function `undefined`");
+    folder.judge(&["test", "-s", "echo 1"]).code(2).stdout(says);
+}
+
+#[test]
+fn a_brute_that_prints_no_text_is_named() {
+    let folder = Folder::with(&[("cases/1.in", "1\n"), ("brute", "printf '1\\377\\n'")]);
+    let line = folder.verdict(&["test", "-s", "cat", "--brute", "sh brute"]);
+    assert_says(&line, "FAIL", "the output of the brute sh brute");
+}

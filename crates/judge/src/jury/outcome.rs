@@ -117,3 +117,20 @@ impl Outcome {
         self.evidence.as_ref()?.input.as_deref()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_text_of_the_evidence_counts_towards_its_size() {
+        let outcome = Outcome::new(Verdict::WrongAnswer, "").with(|evidence| {
+            evidence.input = Some("1".repeat(3));
+            evidence.output = Some(vec![0; 20]);
+            evidence.answer = Some(Answer::new("1".repeat(100), String::new()));
+            evidence.errors = vec![0; 4000];
+            evidence.dialogue = Some(vec![0; 50_000]);
+        });
+        assert_eq!(outcome.evidence_size(), 54_123);
+    }
+}

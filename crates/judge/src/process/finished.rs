@@ -149,3 +149,63 @@ impl Finished {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::process::run::Folder;
+
+    const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory_kb: 1024 };
+    const CAP: u64 = 2 << 20;
+
+    /// A run that ends by itself at every limit at once, until `change` takes it further.
+    fn run(errors: &str, change: impl Fn(&mut Record)) -> Finished {
+        let usage = Usage { cpu: LIMITS.time, memory_kb: LIMITS.memory_kb, ..Usage::default() };
+        let mut record = Record { usage, error_bytes: CAP, ..Record::default() };
+        change(&mut record);
+        let launch = Launch::new(String::new(), Vec::new(), Folder::Empty, LIMITS);
+        let ending = Ending::of(&record, &launch, CAP, CAP);
+        Finished::new(ending, record, LIMITS, Vec::new(), errors.into())
+    }
+
+    fn over_by(milliseconds: u64) -> Finished {
+        run("", |record| record.usage.cpu += Duration::from_millis(milliseconds))
+    }
+
+    #[test]
+    fn a_limit_may_be_reached_but_not_passed() {
+        assert!(run("", |_| {}).succeeded());
+        let stopped = |record: &mut Record| record.stop = Some(Stop::OverALimit);
+        let overruns = [
+            (run("", |it| it.unheard_bytes = CAP + 1), "the cap of 2 MB to standard output"),
+            (run("", |it| it.error_bytes += 1), "the cap of 2 MB to standard error"),
+            (run("", |it| it.usage.memory_kb += 1), "grew past the memory limit of 1 MB"),
+            (over_by(1), "ran past the time limit of 1 s"),
+            (run("", stopped), "was still asleep or waiting"),
+        ];
+        for (run, words) in overruns {
+            assert!(!run.succeeded() && run.describe().contains(words), "{}", run.describe());
+        }
+    }
+
+    #[test]
+    fn only_a_near_miss_is_borderline() {
+        assert_eq!([0, 1, 500].map(|over| over_by(over).is_borderline()), [false, true, false]);
+    }
+
+    #[test]
+    fn what_a_runtime_prints_explains_a_crash_and_nothing_else() {
+        let endings = [
+            (1, "std::bad_alloc", "ran out of memory; the limit is 1 MB"),
+            (0, "std::bad_alloc", "exited with status 0"),
+            (101, "thread 'main' panicked", "panicked and exited with status 101"),
+            (101, "", "exited with status 101"),
+            (1, "thread 'main' panicked", "exited with status 1"),
+        ];
+        for (status, errors, description) in endings {
+            assert_eq!(run(errors, |record| record.status = status << 8).describe(), description);
+        }
+    }
+}

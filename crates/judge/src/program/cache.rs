@@ -169,3 +169,36 @@ fn seal(build: &Path) -> Hash {
     }
     digest.finish()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn keep(cache: &Cache, key: Hash, content: &str) -> String {
+        let build = cache.staging().unwrap();
+        fs::write(build.path().join("main"), content).unwrap();
+        fs::read_to_string(cache.keep(key, build.path()).unwrap().join("main")).unwrap()
+    }
+
+    #[test]
+    fn the_first_build_under_a_key_stays_until_it_is_removed() {
+        let root = TempDir::new().unwrap();
+        let cache = Cache { root: root.path().into() };
+        let key = Digest::default().finish();
+        assert_eq!(keep(&cache, key, "first"), "first");
+        assert_eq!(keep(&cache, key, "second"), "first");
+        cache.remove(key);
+        assert_eq!(keep(&cache, key, "third"), "third");
+    }
+
+    #[test]
+    fn what_a_tool_adds_to_its_folder_counts() {
+        let root = TempDir::new().unwrap();
+        let cache = Cache { root: root.path().into() };
+        let folder = cache.folder_for_tool(Digest::default().finish()).unwrap();
+        let sparse = File::create(folder.join(trimming::SPARE)).unwrap();
+        sparse.set_len(trimming::most_megabytes() << 20).unwrap();
+        cache.trim();
+        assert!(!folder.exists());
+    }
+}

@@ -90,3 +90,59 @@ fn bytes_of(path: &Path) -> u64 {
     let files = WalkDir::new(path).into_iter().flatten().filter_map(|file| file.metadata().ok());
     files.map(|file| file.len()).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+    /// A sparse file, which takes no room on the disk.
+    fn write(path: &Path, share_of_cache: f64, idle: Duration) {
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        let file = File::create(path).unwrap();
+        file.set_len((share_of_cache * (most_megabytes() << 20) as f64) as u64).unwrap();
+        file.set_modified(SystemTime::now() - idle).unwrap();
+    }
+
+    /// Trims a cache of these files. Returns whether each is still there.
+    fn kept(files: &[(String, f64, Duration)]) -> Vec<bool> {
+        let root = TempDir::new().unwrap();
+        let paths = files.iter().map(|(name, ..)| root.path().join(name)).collect_vec();
+        for (path, &(_, share, idle)) in paths.iter().zip(files) {
+            write(path, share, idle);
+        }
+        trim(root.path());
+        paths.iter().map(|path| path.exists()).collect()
+    }
+
+    fn key(digit: u32) -> String {
+        digit.to_string().repeat(KEY_DIGITS)
+    }
+
+    #[test]
+    fn the_oldest_entries_go_until_there_is_room() {
+        let entries = [2, 4, 1, 3].map(|days| (format!("{}/{SEAL}", key(days)), 0.4, days * DAY));
+        assert_eq!(kept(&entries), [true, false, true, false]);
+    }
+
+    #[test]
+    fn an_entry_in_use_stays_unless_it_is_spare() {
+        let file = |digit, name| (format!("{}/{name}", key(digit)), 1.0, Duration::ZERO);
+        assert_eq!(kept(&[file(1, SEAL), file(2, SEAL), file(2, SPARE)]), [true, false, false]);
+    }
+
+    #[test]
+    fn only_the_caches_own_files_ever_go() {
+        let names = [
+            format!("{}.notes", key(1)),
+            "abc.notes".into(),
+            format!("{}.notes", "z".repeat(KEY_DIGITS)),
+            key(2),
+            format!("mine/{SEAL}"),
+        ];
+        assert_eq!(kept(&names.map(|name| (name, 2.0, DAY))), [false, true, true, true, true]);
+    }
+}

@@ -235,3 +235,25 @@ impl Expr {
         (self, 0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_expression_mentions_what_it_takes_from_outside() {
+        let order = Expr::Order(Box::new([List::Latest(1), List::All(2)]));
+        assert_eq!(order.mentions(), [1, 2]);
+        let index = Index { id: 3, first: 1.into(), last: Expr::Variable(4) };
+        let body = Expr::Variable(3).times(Expr::Variable(5));
+        assert_eq!(Expr::Over(Op::Add, Box::new(index), Box::new(body)).mentions(), [4, 5]);
+    }
+
+    #[test]
+    fn only_a_sum_or_a_difference_follows_its_variable() {
+        let n = Expr::Variable(7);
+        assert_eq!(n.plus(0), n);
+        assert_eq!(n.plus(2).minus(1).anchor(), Some(7));
+        assert_eq!(n.times(2).anchor(), None);
+    }
+}

@@ -13,6 +13,8 @@ use crate::text::{count, push_line};
 
 const SIDE: usize = 8;
 const MOST_MOVES: u64 = 64;
+/// More would not fit on a line. The picture marks them all.
+const MOST_LISTED_CELLS: usize = 6;
 
 const CORNERS: Shape = "corners";
 const EDGES: Shape = "edges";
@@ -31,7 +33,7 @@ fn black_squares() -> impl Iterator<Item = Square> {
     (1..=SIDE).cartesian_product(1..=SIDE).filter(|(row, column)| (row + column) % 2 == 0)
 }
 
-/// A depth-first walk, one square a move, that steps back the way it came: 62 moves.
+/// A depth-first walk, one square a move, that steps back the way it came: at most 62 moves.
 fn explore(from: Square, seen: &mut Vec<Square>, route: &mut Vec<Square>) {
     seen.push(from);
     for next in black_squares() {
@@ -118,6 +120,7 @@ impl BuiltIn for AdaBishop {
                     at((row, column))
                 ))
             };
+            // A second digit is probably the start of the next case's count.
             if turn == moves && column > 9 {
                 return Err(fault("off the board; is the line break after this case missing?"));
             }
@@ -140,8 +143,8 @@ impl BuiltIn for AdaBishop {
         if walk.marks.is_empty() {
             return Ok(());
         }
-        let missed = walk.marks.iter().take(6).copied().map(at).join(", ");
-        let more = if walk.marks.len() > 6 { ", …" } else { "" };
+        let missed = walk.marks.iter().take(MOST_LISTED_CELLS).copied().map(at).join(", ");
+        let more = if walk.marks.len() > MOST_LISTED_CELLS { ", …" } else { "" };
         Err(output.wrong(format!(
             "the route misses {}: {missed}{more}",
             count(walk.marks.len(), "black cell")

@@ -111,3 +111,14 @@ fn the_example_passes_its_sample_and_loses_on_the_smallest_input() {
     assert_says(&line, "WA", "the number is 2");
     assert_eq!(line["input"], "2\n2\n");
 }
+
+#[test]
+fn a_won_dialogue_is_measured_and_held_again_only_to_be_shown() {
+    let folder = guessing(&[("cases/1.in", "2\n")]);
+    folder.write("logged.sh", format!("echo >> {:?}; sh count.sh", folder.path("runs")));
+    let test = ["test", "-s", "sh logged.sh", "--cases", "cases"];
+    assert!(folder.verdict(&test)["memory_kb"].as_u64() > Some(0));
+    assert_eq!(folder.read("runs").len(), 1);
+    let report = stdout(&folder.judge(&[&test[..], &["--verbose"]].concat()).success());
+    assert!(report.contains("< more"), "{report}");
+}

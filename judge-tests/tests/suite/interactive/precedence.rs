@@ -106,3 +106,26 @@ fn two_sides_that_wait_are_told_of_the_flush() {
 fn two_full_pipes_end_in_a_time_out() {
     assert_always(1, "head -c 9000000 /dev/zero", "head -c 9000000 /dev/zero", "TLE", "waiting");
 }
+
+#[test]
+fn a_solution_that_spins_is_not_told_of_the_flush() {
+    assert_always(1, "read move || exit 1", SPIN, "TLE", "ran past the time limit");
+}
+
+#[test]
+fn points_from_an_interactor_are_not_known_to_be_full_marks() {
+    assert_always(1, "echo points 5 >&2; exit 7", "true", "WA", "not known to be full marks");
+}
+
+#[test]
+fn the_report_shows_the_standard_error_of_the_side_at_fault() {
+    let solution = "echo solution-spoke >&2; echo 1; read reply";
+    for (status, shown, hidden) in [(1, "solution", "jury"), (3, "jury", "solution")] {
+        let interactor = format!("read move; echo jury-spoke >&2; exit {status}");
+        let files = [("jury.sh", interactor.as_str()), ("main.sh", solution), ("cases/1.in", "")];
+        let test = ["test", "-s", "sh main.sh", "--interactor", "sh jury.sh"];
+        let report = stdout(&Folder::with(&files).judge(&test));
+        let errors = report.lines().find(|line| line.starts_with("stderr")).unwrap();
+        assert!(errors.contains(shown) && !errors.contains(hidden), "{report}");
+    }
+}

@@ -81,6 +81,9 @@ fn a_case_may_bring_arguments_and_files() {
         |command| folder.judge(&[command, "p", "p/data/secret/1.in", "-s", "sh mine.sh"]);
     on_the_case("run").success().stdout("10\n");
     on_the_case("shrink").success();
+    let bench = ["bench", "p", "--cases", "p/data/secret/1.in", "-s", "sh needy.sh"];
+    folder.write("needy.sh", "read more < more && echo 10");
+    folder.judge(&bench).success();
     folder.judge(&["run", "p", "secret/1", "-s", "sh mine.sh"]).success().stdout("10\n");
 }
 
@@ -125,6 +128,21 @@ read first < "$3first"; [ $output = $((4 * first)) ] && exit 42; exit 43"#;
         assert_says(&test(&folder, "echo 4")[1], "WA", "pass 2: ");
         assert_says(&test(&folder, "echo 99")[0], "FAIL", "more than 2 passes");
     }
+}
+
+#[test]
+fn a_later_pass_reads_the_validators_input_and_sees_its_notes() {
+    let validator = r#"read output
+[ -f "$3notes" ] || { touch "$3notes"; echo again > "$3nextpass.in"; [ $output ] && exit 42; exit 43; }
+[ $output = again ] && exit 42; exit 43"#;
+    let folder = kattis(&format!("{NEW}type: multi-pass"), &[("output_validator/run", validator)]);
+    assert_eq!(verdicts(&folder, "cat"), "AC AC");
+    assert_says(&test(&folder, "true")[0], "FAIL", "rejects, yet leaves nextpass.in");
+    folder.write("mine.sh", "echo 1");
+    let shows_the_input = predicate::str::is_match("then +again").unwrap();
+    folder.judge(&["test", "p", "-s", "sh mine.sh"]).code(1).stdout(shows_the_input);
+    let hoards_at_first = r#"read word; [ $word = again ] || x=$(head -c 30000000 /dev/zero | tr '\0' x); echo $word"#;
+    assert!(test(&folder, hoards_at_first)[0]["memory_kb"].as_u64() > Some(25_000));
 }
 
 #[test]

@@ -80,6 +80,17 @@ fn a_validator_may_award_points_or_a_share() {
     assert_eq!(total("score.txt 7"), "total 4 of 4 21 of 100");
     assert_eq!(total("score_multiplier.txt 0.5"), "total 4 of 4 50 of 100");
     assert_says(&test(&folder, "echo score_multiplier.txt 2")[0], "FAIL", "from 0 to 1");
+    assert_says(&test(&folder, "echo score.txt lots")[0], "FAIL", "one number in score.txt");
     folder.write("p/submissions/accepted/a.sh", "echo score.txt 50");
     assert_says(&folder.verdict(&["verify", "p"]), "FAIL", "exceed the maximum");
+}
+
+#[test]
+fn a_score_outlasts_a_validator_that_gives_none() {
+    let validators = [
+        ("output_validators/a.sh", r#"echo 7 > "$3score.txt"; exit 42"#),
+        ("output_validators/b.sh", "exit 42"),
+    ];
+    let folder = two_groups("type: scoring\nvalidation: custom score", &validators);
+    assert_eq!(test(&folder, "true")[0]["score"], 7.0);
 }

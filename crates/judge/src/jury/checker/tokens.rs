@@ -105,10 +105,28 @@ fn difference(rules: &TokenRules, word: &[u8], token: &[u8]) -> String {
 mod tests {
     use super::*;
 
+    fn rules(flags: &str) -> Result<TokenRules, String> {
+        TokenRules::parse(&Vec::from_iter(flags.split_whitespace().map(String::from)))
+    }
+
     fn accepts(flags: &str, answer: &str, output: &str) -> bool {
-        let flags: Vec<String> = flags.split_whitespace().map(String::from).collect();
-        let rules = TokenRules::parse(&flags).unwrap();
-        compare(&rules, answer.as_bytes(), output.as_bytes()).is_none()
+        compare(&rules(flags).unwrap(), answer.as_bytes(), output.as_bytes()).is_none()
+    }
+
+    #[test]
+    fn a_difference_is_told_with_its_line() {
+        let told =
+            |output: &[u8]| compare(&TokenRules::default(), b"1\n2\n", output).unwrap().to_string();
+        assert_eq!(told(b"1\n3\n"), r#"expected "2", but found "3" (output line 2)"#);
+        assert_eq!(told(b"1\n\n"), r#"expected "2", but the output ends (output line 1)"#);
+        assert!(told(b"1 2 3").starts_with(r#"expected the end of the output, but found "3""#));
+    }
+
+    #[test]
+    fn a_tolerance_is_a_finite_number_from_zero_up() {
+        for error in ["", "-1", "inf", "x"] {
+            assert!(rules(&format!("float_tolerance {error}")).is_err(), "{error}");
+        }
     }
 
     #[test]
@@ -124,6 +142,7 @@ mod tests {
 
     #[test]
     fn flags_make_them_matter() {
+        assert!(accepts("case_sensitive", "Yes\n", "Yes"));
         assert!(!accepts("case_sensitive", "Yes\n", "YES\n"));
         assert!(accepts("space_change_sensitive", "Yes  1\n", "YES  1\n"));
         assert!(!accepts("space_change_sensitive", "1 2\n", "1  2\n"));
