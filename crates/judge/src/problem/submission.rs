@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use globset::{GlobBuilder, GlobMatcher};
 use itertools::Itertools;
 
 use super::verdict::Verdict;
@@ -42,9 +41,14 @@ pub enum WantedScore {
     Partial,
 }
 
-/// A path with wildcards and braces. It also matches whatever lies within a folder that it matches.
+/// Names some paths. It also matches whatever lies within a folder that it matches.
 #[derive(Clone)]
-pub struct Pattern(GlobMatcher);
+pub enum Pattern {
+    /// A path with wildcards and braces.
+    Glob(String),
+    /// One path, in which every character stands for itself.
+    Literal(String),
+}
 
 impl Submission {
     /// Whether it is declared to pass every case.
@@ -77,9 +81,10 @@ impl Requirement {
 }
 
 impl Pattern {
-    pub fn new(text: &str) -> Result<Self> {
-        let mut glob = GlobBuilder::new(text.trim_end_matches('/'));
-        Ok(Self(glob.literal_separator(true).empty_alternates(true).build()?.compile_matcher()))
+    pub fn glob(text: &str) -> Result<Self> {
+        let glob = text.trim_end_matches('/');
+        fast_glob::validate(glob)?;
+        Ok(Self::Glob(glob.into()))
     }
 
     pub fn matches(&self, path: &Path) -> bool {
@@ -87,10 +92,14 @@ impl Pattern {
     }
 
     pub fn is_exactly(&self, path: &Path) -> bool {
-        self.0.is_match(path)
+        match self {
+            Self::Glob(glob) => fast_glob::glob_match(glob, path.as_os_str().as_encoded_bytes()),
+            Self::Literal(name) => path == name,
+        }
     }
 
     pub fn text(&self) -> &str {
-        self.0.glob().glob()
+        let (Self::Glob(text) | Self::Literal(text)) = self;
+        text
     }
 }

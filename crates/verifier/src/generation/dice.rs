@@ -1,7 +1,7 @@
 //! Random numbers, and the biases that make them good at finding mistakes.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// Built on raw ChaCha words alone, so no library's choice of distribution can change a seed.
 pub(crate) struct Dice {

@@ -46,6 +46,34 @@ other: {message: too low}";
 }
 
 #[test]
+fn a_broken_pattern_is_refused_with_its_place() {
+    for pattern in ["{a,b".into(), "[a".into(), "{a,b}".repeat(11)] {
+        let rules = format!("'{pattern}': {{permitted: [WA]}}");
+        let folder = kattis(NEW, &[("submissions/submissions.yaml", &rules)]);
+        let message = stderr(&folder.judge(&["verify", "p"]).code(2));
+        assert!(message.contains("submissions.yaml: "), "{message}");
+        assert!(message.contains(" is no pattern"), "{message}");
+    }
+}
+
+#[test]
+fn the_name_of_a_wrong_solutions_input_is_no_pattern() {
+    let settings = "solution = 'main.sh'\nbrute = 'main.sh'
+languages.shell = { extensions = ['sh'], run = 'sh {source}' }";
+    let folder = package(&[
+        ("problem.toml", settings),
+        ("main.sh", DOUBLE),
+        ("cases/1.in", "1\n"),
+        // Fails on the case `1`, which its name would match, and passes its own input.
+        ("wrong/*.sh", "echo 4"),
+        ("wrong/*.in", "2\n"),
+        ("wrong/{b.sh", "echo 2"),
+        ("wrong/{b.in", "2\n"),
+    ]);
+    assert_eq!(statuses(&folder, 1), ["main.sh expected", "*.sh unexpected", "{b.sh expected"]);
+}
+
+#[test]
 fn what_cannot_run_or_declares_nothing_is_skipped() {
     let folder = kattis(
         LEGACY,

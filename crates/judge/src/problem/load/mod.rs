@@ -75,7 +75,7 @@ impl Location {
                 if is_bare_package { &[Role::Solution, Role::Brute] } else { &Role::ALL };
             programs::add_from_folder(&mut problem, &root, roles);
             programs::add_neighbours(&mut problem)?;
-            problem.submissions.extend(wrong::submissions(&root, &problem.builder)?);
+            problem.submissions.extend(wrong::submissions(&root, &problem.builder));
         }
         programs::add_brute_from_submissions(&mut problem);
         checking::choose(&mut problem, packaged)?;

@@ -3,7 +3,6 @@
 
 use std::path::Path;
 
-use anyhow::Result;
 use itertools::Itertools;
 
 use crate::files;
@@ -14,7 +13,7 @@ use crate::program::{Builder, ProgramName};
 
 const FOLDER: &str = "wrong";
 
-pub(super) fn submissions(root: &Path, builder: &Builder) -> Result<Vec<Submission>> {
+pub(super) fn submissions(root: &Path, builder: &Builder) -> Vec<Submission> {
     let entries = root.join(FOLDER).read_dir().into_iter().flatten().flatten();
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok()).sorted();
     let texts = names.filter(|name| !name.starts_with('.')).map(|name| format!("{FOLDER}/{name}"));
@@ -23,7 +22,7 @@ pub(super) fn submissions(root: &Path, builder: &Builder) -> Result<Vec<Submissi
     sources.map(|text| submission(ProgramName { text, base: root.into() })).collect()
 }
 
-fn submission(program: ProgramName) -> Result<Submission> {
+fn submission(program: ProgramName) -> Submission {
     let path = program.base.join(&program.text);
     // One that cannot be read fails when it is built, and keeps no other command from working.
     let verdict = declared_verdict(&files::decode_lossily(&files::read(&path).unwrap_or_default()));
@@ -32,11 +31,11 @@ fn submission(program: ProgramName) -> Result<Submission> {
     let own_input = Some(path.with_extension("in")).filter(|input| input.is_file());
     let mut requirements = vec![requirement.clone()];
     if let Some(file) = own_input.as_ref().and_then(|input| input.file_name()) {
-        let name = globset::escape(&name_of(Path::new(file)).replace('\\', "\\\\"));
-        requirements.push(Requirement { cases: Some(Pattern::new(&name)?), ..requirement });
+        let cases = Some(Pattern::Literal(name_of(Path::new(file))));
+        requirements.push(Requirement { cases, ..requirement });
     }
     let label = verdict.map_or("wrong".into(), |verdict| verdict.to_string());
-    Ok(Submission { program, label, requirements, own_input })
+    Submission { program, label, requirements, own_input }
 }
 
 fn declared_verdict(source: &str) -> Option<Verdict> {

@@ -67,7 +67,7 @@ pub fn read(sources: &mut SourceRules, metadata: &Metadata) -> Result<Vec<Submis
 
 fn pattern(folder: &str, glob: &str) -> Result<Pattern> {
     // No name in a package holds a space, so one is only there to set braces off.
-    let pattern = Pattern::new(&format!("{folder}/{}", glob.replace(' ', "")));
+    let pattern = Pattern::glob(&format!("{folder}/{}", glob.replace(' ', "")));
     pattern.with_context(|| format!("submissions.yaml: {} is no pattern", quote(glob)))
 }
 
