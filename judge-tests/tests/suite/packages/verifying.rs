@@ -50,9 +50,8 @@ fn a_broken_pattern_is_refused_with_its_place() {
     for pattern in ["{a,b".into(), "[a".into(), "{a,b}".repeat(11)] {
         let rules = format!("'{pattern}': {{permitted: [WA]}}");
         let folder = kattis(NEW, &[("submissions/submissions.yaml", &rules)]);
-        let message = stderr(&folder.judge(&["verify", "p"]).code(2));
-        assert!(message.contains("submissions.yaml: "), "{message}");
-        assert!(message.contains(" is no pattern"), "{message}");
+        let message = predicates::str::is_match("submissions.yaml: .* is no pattern").unwrap();
+        folder.judge(&["verify", "p"]).code(2).stderr(message);
     }
 }
 
