@@ -66,6 +66,12 @@ fn mistakes_are_told_in_the_terms_of_the_problem() {
         ("ada-bishop", "1\n1 1", "65", "at most 64"),
         ("ada-bishop", "1\n1 1", "1\n8 8", "misses 24 black cells"),
         ("ada-bishop", "1\n1 1", "1\n1 1", "(2,4), (2,6), …"),
+        (
+            "ada-bishop",
+            "1\n1 1",
+            "9\n7 7\n6 8\n1 3\n3 1\n7 5\n8 4\n5 1\n1 5\n4 8",
+            "misses 6 black cells: (1,7), (2,8), (7,1), (8,2), (8,6), (8,8) (output",
+        ),
         ("ada-bishop", "1\n1 1", "1\n0 0", "which is off the board (output"),
         ("ada-bishop", "1\n1 1", "1\n9 9", "which is off the board (output"),
         ("ada-bishop", "1\n1 1", "2\n2 22", "which is off the board (output"),
