@@ -23,6 +23,7 @@ mod repeats;
 mod retrying;
 mod sequences;
 mod shuffling;
+mod split_shapes;
 mod splits;
 mod taken;
 mod tally;

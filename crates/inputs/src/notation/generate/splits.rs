@@ -1,43 +1,16 @@
-//! Decides how a capped sum is split among its items. One huge item, many short ones, and about √n
-//! items of √n each break different programs, so each split is a shape. A split only steers
-//! proposals: `caps` says what is allowed.
+//! Splits a capped sum among its items, as the plan's shape asks. A split only steers proposals:
+//! `caps` says what is allowed.
 
 use super::Writer;
 use super::caps::Room;
-use crate::generation::{EXTREMES, HIGH_VALUES, LOW_VALUES, MAXIMAL, RANDOM, Shape};
+use super::split_shapes::{FEW_LONG, MANY_SHORT, MIDDLING, SPLITS, TALL, WIDE};
+use crate::generation::{EXTREMES, HIGH_VALUES, LOW_VALUES, MAXIMAL, RANDOM};
 use crate::notation::cap::{Cap, Items};
 use crate::notation::expr::{Expr, HUGE, Id, Op, Span};
-use crate::notation::model::Model;
 use crate::notation::variable::{Purpose, Trend};
-
-/// As few items as spend the cap, each as large as it can be.
-const FEW_LONG: Shape = "few-long";
-/// About √n strings, each about √n long, or a square grid.
-pub const MIDDLING: Shape = "middling";
-/// As many items as fit if each is just above its least size, as a query of two vertices is.
-const MANY_SHORT: Shape = "many-short";
-/// Of the lengths in a term such as `n*m`, the first takes all the room.
-const TALL: Shape = "tall";
-/// The last of them takes all the room.
-const WIDE: Shape = "wide";
-
-const SPLITS: [Shape; 5] = [FEW_LONG, MIDDLING, MANY_SHORT, TALL, WIDE];
 
 /// If the first of so few distinct items takes all the room, trying again soon finds a legal input.
 const FEW_ITEMS: usize = 8;
-
-/// The splits that would change something about these caps.
-pub fn shapes(model: &Model) -> impl Iterator<Item = Shape> {
-    let changes = |shape: Shape, cap: &Cap| match shape {
-        // A maximal input has few long cases already.
-        FEW_LONG => !cap.is_over_cases(&model.variables),
-        TALL | WIDE => cap.lengths(&model.variables) > 1,
-        _ => true,
-    };
-    SPLITS.into_iter().filter(move |shape| {
-        model.caps.iter().any(|cap| cap.is_splittable() && changes(shape, cap))
-    })
-}
 
 impl Writer<'_> {
     /// At the greatest count, every item may have to be of the least size. So a shape that is about

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::splits::{self, MIDDLING};
+use super::split_shapes::{self, MIDDLING};
 use crate::generation::{COLLIDING_SHAPES, Dice, NEAR_ZERO_SHAPES, Plan, Shape};
 use crate::notation::expr::{Id, Span};
 use crate::notation::model::Model;
@@ -50,7 +50,12 @@ pub fn shapes(model: &Model) -> Vec<Shape> {
         (variables.iter().any(is_number), &NEAR_ZERO_SHAPES),
     ];
     let useful = groups.into_iter().filter(|(applies, _)| *applies);
-    useful.flat_map(|(_, shapes)| shapes).copied().chain(splits::shapes(model)).unique().collect()
+    useful
+        .flat_map(|(_, shapes)| shapes)
+        .copied()
+        .chain(split_shapes::shapes(model))
+        .unique()
+        .collect()
 }
 
 /// The value for item `done` of `all`, if the shape has one in mind.
