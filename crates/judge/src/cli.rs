@@ -9,8 +9,8 @@ use clap_complete::Shell;
 use runner::launcher;
 
 use crate::commands::{
-    bench, check, describe, generate, list, listen, new, run, settings, show, shrink, source,
-    stress, test, verify,
+    bench, check, debug, describe, generate, list, listen, new, run, settings, show, shrink,
+    source, stress, test, verify, why,
 };
 use crate::program::precompiled;
 use crate::{console, files, report};
@@ -20,7 +20,6 @@ const HELP_LAYOUT: &str = "\
 {about}
 {usage-heading} judge [-C DIR] COMMAND [--help], or judge --version
 
-Commands:
 {subcommands}
 
 Exit status: 0 nothing failed, 1 the solution failed, 2 something else is wrong";
@@ -60,6 +59,14 @@ enum Command {
         after_help = "Example:\n  judge stress --solution a.cpp --brute slow.py --generator gen.py"
     )]
     Stress(stress::Arguments),
+    /// Find the lines that a failure comes from
+    #[command(override_usage = "judge why [OPTIONS] [PROBLEM] [INPUT]")]
+    #[command(after_help = "Example:\n  judge why\n  judge why b sample-2")]
+    Why(why::Arguments),
+    /// Open a debugger on the last failure, or on another input
+    #[command(override_usage = "judge debug [OPTIONS] [PROBLEM] [INPUT]")]
+    #[command(after_help = "Example:\n  judge debug")]
+    Debug(debug::Arguments),
     /// Print one file to submit, after testing it as the judge builds it
     #[command(after_help = "Example:\n  judge source kings-tour --copy")]
     Source(source::Arguments),
@@ -127,6 +134,8 @@ impl Cli {
             Command::Run(mut arguments) => run::run(&mut arguments),
             Command::Settings(arguments) => settings::run(&arguments),
             Command::Stress(arguments) => stress::run(&arguments),
+            Command::Why(mut arguments) => why::run(&mut arguments),
+            Command::Debug(mut arguments) => debug::run(&mut arguments),
             Command::Shrink(arguments) => shrink::run(&arguments),
             Command::Describe(arguments) => describe::run(&arguments),
             Command::Verify(arguments) => verify::run(&arguments),

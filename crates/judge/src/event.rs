@@ -3,7 +3,7 @@
 
 use anyhow::Result;
 
-use crate::outcome::{Finding, Judged, SearchResult, Summary};
+use crate::outcome::{Diagnosis, Finding, Judged, SearchResult, Summary};
 use crate::problem::Problem;
 use crate::problem::scoring::Grade;
 use crate::program::BuildLog;
@@ -22,6 +22,8 @@ pub enum Event<'a> {
     /// All the cases of a problem have their verdicts.
     Tested(&'a Summary),
     Searched(&'a SearchResult),
+    /// The same, and the lines have been looked for that the failure comes from.
+    Diagnosed(&'a SearchResult, &'a Diagnosis),
     /// Each of a problem's submissions has been held against what it declares.
     Verified(&'a [Finding]),
 }

@@ -10,6 +10,8 @@ use crate::problem::past_failures::{self, FOLDER};
 use crate::problem::{Problem, near_misses, new_cases};
 use crate::saving;
 
+/// It starts the name of a failure that has become one of the cases.
+pub const KEPT_PREFIX: &str = "stress";
 /// Hexadecimal digits of the hash in a file's name.
 const NAME_DIGITS: usize = 8;
 
@@ -41,7 +43,7 @@ pub fn remember(problem: &Problem, failure: &Outcome) -> Option<PathBuf> {
 /// known to be legal.
 pub fn keep(problem: &Problem, failure: &Outcome) -> Option<PathBuf> {
     let case = failure.evidence.case.as_ref()?;
-    let path = match new_cases::keep(problem, &stem("stress", case.input.as_bytes()), case) {
+    let path = match new_cases::keep(problem, &stem(KEPT_PREFIX, case.input.as_bytes()), case) {
         Ok(path) => path,
         Err(error) => {
             warn(format!("{error:#}"));

@@ -68,6 +68,13 @@ pub fn read_output(path: &Path) -> Result<Vec<u8>> {
     Ok(decode_lossily(&read(path)?).into_bytes())
 }
 
+/// One line of a source, from 1, without its indentation.
+pub fn line_of(file: &Path, line: usize) -> Option<String> {
+    let source = read_source(file).ok()?;
+    let line = source.split(|&byte| byte == b'\n').nth(line.checked_sub(1)?)?;
+    Some(String::from_utf8_lossy(line.trim_ascii()).replace('\t', " "))
+}
+
 /// Every line ends in one line feed.
 pub fn with_line_feeds(text: &str) -> String {
     rejoin(text, |line| line)

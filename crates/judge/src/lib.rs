@@ -25,6 +25,7 @@ mod suite;
 mod templates;
 mod timing;
 mod watch;
+mod why;
 
 pub use cli::main;
 pub use shard::Shard;

@@ -97,7 +97,10 @@ impl Connection {
                 Ending::Exited(_) => read(&self.output, 0, output_bytes)?,
                 _ => both_ends(&self.output, output_bytes)?,
             };
-            let errors = both_ends(errors, record.error_bytes)?;
+            let errors = match launch.keeps_all_errors {
+                true => read(errors, 0, record.error_bytes)?,
+                false => both_ends(errors, record.error_bytes)?,
+            };
             let (limits, written_file) = (launch.limits, reply.written_file.clone());
             finished.push(Finished {
                 ending,

@@ -65,6 +65,8 @@ pub struct Launch {
     pub output_file: Option<OsString>,
     /// False if only a runaway matters. A close look at a compiler's processes slows it by a third.
     pub is_closely_watched: bool,
+    /// Whether all of a long standard error is wanted, and not only its ends.
+    pub keeps_all_errors: bool,
     /// Whether it gives way to other programs. Whatever its runner starts later does so too.
     pub is_background: bool,
     /// Set if a person attends the run.
@@ -143,6 +145,7 @@ impl Launch {
             input_file: None,
             output_file: None,
             is_closely_watched: true,
+            keeps_all_errors: false,
             is_background: false,
             shared_streams: None,
             warming: None,

@@ -8,6 +8,8 @@ use crate::generation::{
 };
 
 const ANY: u64 = u64::MAX;
+/// The lanes before [`Lane::Slowest`], which borrows its plans.
+const PLANNED_LANES: u64 = Lane::Slowest as u64;
 /// Small values make equal ones likely, and are all that some brutes can manage.
 const TINY_VALUES: [u64; 4] = [2, 3, 5, 10];
 const SMALL_VALUES: [u64; 6] = [3, 5, 10, 10, 30, 100];
@@ -59,11 +61,20 @@ pub enum Lane {
     Mutated,
     /// Ever larger inputs, then each shape at the bounds: time, memory and the sizes of arrays.
     Bounds,
+    /// Edits of the input that has taken longest so far: a climb towards a time-out.
+    Slowest,
 }
 
 impl Lane {
-    pub const ALL: [Self; 6] =
-        [Self::Tiny, Self::Small, Self::LargeValues, Self::MidSized, Self::Mutated, Self::Bounds];
+    pub const ALL: [Self; 7] = [
+        Self::Tiny,
+        Self::Small,
+        Self::LargeValues,
+        Self::MidSized,
+        Self::Mutated,
+        Self::Bounds,
+        Self::Slowest,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -73,6 +84,7 @@ impl Lane {
             Self::MidSized => "mid-sized",
             Self::Mutated => "mutated",
             Self::Bounds => "bounds",
+            Self::Slowest => "slowest",
         }
     }
 
@@ -84,7 +96,7 @@ impl Lane {
                 Self::Small | Self::MidSized => dice.one_in(2),
                 Self::LargeValues => !dice.one_in(4),
                 Self::Mutated => true,
-                Self::Bounds => false,
+                Self::Bounds | Self::Slowest => false,
             }
     }
 }
@@ -150,8 +162,7 @@ impl Lanes {
 
     /// The plan of one input. It depends only on the seed, the lane and the index.
     pub fn plan(&self, lane: Lane, index: u64) -> Plan {
-        let dice =
-            &mut Dice::stream(self.options.seed, index * Lane::ALL.len() as u64 + lane as u64);
+        let dice = &mut Dice::stream(self.options.seed, index * PLANNED_LANES + lane as u64);
         let seed = dice.seed();
         // Every lane starts small and grows, so that a slow brute is outgrown by little.
         let grown = |most: u64| most.min(LEAST_SMALL_SIZE + 1 + index);
@@ -169,6 +180,7 @@ impl Lanes {
                 let most = dice.pick(&[3, 3, 5, grown(SMALL_SIZE)]);
                 self.varied(most, dice.pick(&LARGE_VALUES), dice)
             }
+            Lane::Slowest => return self.plan(Lane::Mutated, index),
             Lane::MidSized => self.mid_sized(index, dice),
             Lane::Bounds => match self.first_pass_plans.get(index as usize) {
                 Some(&plan) => plan,

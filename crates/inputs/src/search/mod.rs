@@ -21,13 +21,13 @@ use self::capped::Capped;
 pub use self::constants::constants_in;
 use self::editable::EditableRecord;
 pub use self::lanes::{Lane, Lanes, SearchOptions};
-pub use self::parents::Parents;
+pub use self::parents::{Feature, Parents};
 use crate::attempts::{self, Generated};
 use crate::format::Format;
 use crate::generation::{Dice, Extent, Plan, Unsatisfiable};
 use crate::recording::Recording;
 
-/// Editing a longer input costs more than it is likely to find.
+/// Editing a longer input costs more than it is likely to find, unless it is already slow.
 const LONGEST_EDITED_BYTES: usize = 20_000;
 /// An edit may be illegal, change nothing or outgrow the caps. It is then tried again.
 const EDIT_ATTEMPTS: usize = 6;
@@ -40,7 +40,7 @@ pub struct InputRequest<'a> {
     pub index: u64,
     /// How large it may be, beyond the limits of the [`SearchOptions`].
     pub caps: Extent,
-    /// The input to start from, for [`Lane::Mutated`].
+    /// The input to start from, for [`Lane::Mutated`] and [`Lane::Slowest`].
     pub parent: Option<&'a str>,
 }
 
@@ -65,6 +65,7 @@ impl Lanes {
         let is_edited = request.lane.is_edited(request.index, dice);
         // Edits keep to what the lane is for: they add no length and no magnitude that it excludes.
         let caps = Extent { length: plan.size.min(caps.length), value: plan.values, ..caps };
+        let is_edited = is_edited && made.text.len() <= LONGEST_EDITED_BYTES;
         let edited = is_edited.then(|| self.edited(format, &made.text, made.plan, caps, dice));
         Ok(edited.flatten().unwrap_or(made))
     }
@@ -77,15 +78,13 @@ impl Lanes {
         caps: Extent,
         dice: &mut Dice,
     ) -> Option<Generated> {
-        if text.len() > LONGEST_EDITED_BYTES {
-            return None;
-        }
         let original = EditableRecord::of(format, text, caps.value)?;
         (0..EDIT_ATTEMPTS).find_map(|_| {
             let mut record = original.clone();
             edits::apply_some(&mut record, dice, &self.options.constants);
             let Recording { text: edited, extent, .. } = record.finish(format)?;
-            let fits = extent.is_within(caps) && edited.len() <= 2 * LONGEST_EDITED_BYTES;
+            let fits =
+                extent.is_within(caps) && edited.len() <= 2 * text.len().max(LONGEST_EDITED_BYTES);
             (fits && edited != text).then_some(Generated { text: edited, extent, plan })
         })
     }

@@ -1,8 +1,10 @@
-//! The inputs that are worth mutating: the stored cases, and a few for each kind of answer.
+//! The inputs that are worth mutating: the stored cases, a few for each kind of answer, and those
+//! that took a program somewhere new.
 //!
 //! If nearly every answer is "No", the rare input whose answer is "Yes" is the one to stay close to.
+//! On the way to that input the answer stays "No", but the branches that are taken change.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::generation::Dice;
 use crate::ordering::first_distinct;
@@ -11,9 +13,12 @@ use crate::ordering::first_distinct;
 const LONGEST_STORED_BYTES: usize = 5000;
 const LONGEST_FOUND_BYTES: usize = 1000;
 const MOST_STORED: usize = 200;
-/// These two bound the memory of a search, however long it runs.
+/// These three bound the memory of a search, however long it runs.
 const MOST_KINDS: usize = 128;
 const MOST_OF_A_KIND: usize = 24;
+const MOST_PIONEERS: usize = 2000;
+/// The newest pioneers have got furthest, so half of the picks are among this many.
+const NEWEST_PIONEERS: usize = 6;
 /// Words in lower case may be verdicts such as "yes", or strings of which there is no end. So only
 /// the first few count as kinds of their own.
 const MOST_LOWER_CASE_WORDS: usize = 12;
@@ -27,7 +32,13 @@ pub struct Parents {
     found: Vec<Vec<(u64, String)>>,
     places: HashMap<Vec<AnswerToken>, usize>,
     lower_case_words: Vec<Vec<u8>>,
+    /// The inputs that were the first to show some feature, oldest first.
+    pioneers: Vec<(u64, String)>,
+    features: HashSet<Feature>,
 }
+
+/// Something that a run did: which program, which of its statements, and about how often.
+pub type Feature = (usize, usize, u32);
 
 /// What is left of a token when its exact value is forgotten.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -98,9 +109,34 @@ impl Parents {
         }
     }
 
+    /// Keeps an input if its run did something that no earlier one has.
+    pub fn offer_features(
+        &mut self,
+        run: u64,
+        input: &str,
+        features: impl Iterator<Item = Feature>,
+    ) {
+        let known = self.features.len();
+        self.features.extend(features);
+        if self.features.len() > known && self.pioneers.len() < MOST_PIONEERS {
+            self.pioneers.push((run, input.into()));
+        }
+    }
+
+    /// The stored cases come first.
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        let found = self.found.iter().flatten().map(|(_, input)| input);
+        self.stored.iter().chain(found).map(String::as_str)
+    }
+
     /// Picks an input from the runs before `before`. A rare kind is as likely as a common one.
     pub fn pick(&self, seed: u64, before: u64) -> Option<&str> {
         let dice = &mut Dice::stream(seed, 0);
+        let pioneers = self.pioneers.partition_point(|(run, _)| *run < before);
+        if pioneers > 0 && dice.one_in(2) {
+            let among = if dice.one_in(2) { pioneers.min(NEWEST_PIONEERS) } else { pioneers };
+            return Some(&self.pioneers[pioneers - 1 - dice.below(among)].1);
+        }
         let kinds = self.found.iter().take_while(|kept| kept[0].0 < before).count();
         if !self.stored.is_empty() && (kinds == 0 || dice.one_in(2)) {
             return Some(&self.stored[dice.below(self.stored.len())]);

@@ -17,10 +17,12 @@ mod candidate;
 mod cutting;
 mod deleting;
 mod exploring;
+mod halving;
 mod lowering;
 mod pieces;
 mod splitting;
 
+pub use self::halving::{Scaled, halves};
 pub use self::splitting::cases_alone;
 use std::collections::HashSet;
 use std::hash::BuildHasher;

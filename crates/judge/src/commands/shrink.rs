@@ -1,16 +1,13 @@
 //! `judge shrink`.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
-use runner::{Runner, interrupt};
+use runner::interrupt;
 
 use super::shrinking::SharedArguments;
-use crate::event::{Event, Sink};
 use crate::files::shown;
-use crate::jury::{self, Need};
-use crate::outcome::{Found, Place, SearchEnd, Tally, Verdict};
+use crate::jury;
 use crate::problem::archive::is_archive;
 
 #[derive(clap::Args)]
@@ -36,26 +33,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     let verdict = arguments
         .shared
         .build_then(&problem, 0, &report, |jury, solution| {
-            report.emit(&problem, &Event::Progress(&format!("running {}", shown(file))))?;
-            let started = Instant::now();
-            let runner = &mut Runner::new();
-            let mut outcome = jury.try_case(runner, solution.judged(), case, Need::IfQuick)?;
-            if !outcome.verdict.is_failure() {
-                jury.inspect(runner, solution, &mut outcome)?;
-            }
-            let mut tally = Tally::default();
-            tally.add(&outcome);
-            tally.time = started.elapsed();
-            let has_passed = outcome.verdict == Verdict::Accepted
-                || outcome.verdict == Verdict::Unchecked && !problem.knows_answers();
-            let found = Found { outcome, place: Place::Named(shown(file)) };
-            let end = match has_passed {
-                true => SearchEnd::Passed(found),
-                false => {
-                    arguments.shared.shrink(jury, solution, found, &shown(file), false, &report)?
-                }
-            };
-            Ok((tally, end))
+            arguments.shared.try_input(jury, solution, case, &shown(file), &report)
         })?
         .verdict();
     if !verdict.is_failure() {

@@ -1,7 +1,10 @@
-//! What `stress` and `shrink` share: their flags, and what they do with a failure.
+//! What `stress`, `shrink` and `why` share: their flags, and what they do with a failure.
+
+use std::time::Duration;
 
 use anyhow::Result;
 use inputs::text::count;
+use runner::Runner;
 
 use super::flags::Flags;
 use crate::console::warn;
@@ -12,6 +15,7 @@ use crate::jury::Jury;
 use crate::outcome::{
     Found, Halt, Outcome, Place, SearchEnd, SearchResult, Shrunk, Tally, Verdict,
 };
+use crate::problem::case::Case;
 use crate::problem::{Problem, near_misses};
 use crate::program::Program;
 use crate::report::{Report, Results};
@@ -31,6 +35,9 @@ pub struct SharedArguments {
     pub json: bool,
     #[command(flatten)]
     pub flags: Flags,
+    /// Set if shrinking must take less than its usual time.
+    #[arg(skip)]
+    pub shrinking_time: Option<Duration>,
 }
 
 impl SharedArguments {
@@ -65,6 +72,41 @@ impl SharedArguments {
         events.emit(problem, &Event::Searched(&result)).map(|()| result)
     }
 
+    /// Judges one input, and shrinks it unless it passes.
+    pub fn try_input(
+        &self,
+        jury: &Jury,
+        solution: &Program,
+        case: Case,
+        name: &str,
+        events: &dyn Sink,
+    ) -> Result<(Tally, SearchEnd)> {
+        events.emit(jury.problem, &Event::Progress(&format!("running {name}")))?;
+        let outcome = jury.try_thoroughly(&mut Runner::new(), solution, case)?;
+        self.shrink_unless_passed(jury, solution, outcome, name, events)
+    }
+
+    pub fn shrink_unless_passed(
+        &self,
+        jury: &Jury,
+        solution: &Program,
+        outcome: Outcome,
+        name: &str,
+        events: &dyn Sink,
+    ) -> Result<(Tally, SearchEnd)> {
+        let mut tally = Tally::default();
+        tally.add(&outcome);
+        tally.time = outcome.usage.map(|usage| usage.wall).unwrap_or_default();
+        let has_passed = outcome.verdict == Verdict::Accepted
+            || outcome.verdict == Verdict::Unchecked && !jury.problem.knows_answers();
+        let found = Found { outcome, place: Place::Named(name.into()) };
+        let end = match has_passed {
+            true => SearchEnd::Passed(found),
+            false => self.shrink(jury, solution, found, name, false, events)?,
+        };
+        Ok((tally, end))
+    }
+
     /// Shrinks what was found at `place`, and saves the result.
     pub fn shrink(
         &self,
@@ -87,8 +129,15 @@ impl SharedArguments {
             events.emit(problem, &Event::Interim(&text))?;
         }
         let may_run_warm = !self.fresh;
-        let mut shrunk =
-            Shrinking { jury, solution, is_repeatable, may_run_warm, observe }.run(&found);
+        let mut shrunk = Shrinking {
+            jury,
+            solution,
+            is_repeatable,
+            may_run_warm,
+            most_time: self.shrinking_time,
+            observe,
+        }
+        .run(&found);
         let outcome = &mut shrunk.outcome;
         match (outcome.verdict, &found.place) {
             (Verdict::Unchecked, _) => {

@@ -126,7 +126,8 @@ impl Answers {
             return Err(Outcome { verdict: Verdict::Fail, message, usage: None, ..played }.into());
         }
         let text = text_from(brute, played.output())?;
-        let answer = Answer::new(text, AnswerSource::Brute(brute.title()));
+        let mut answer = Answer::new(text, AnswerSource::Brute(brute.title()));
+        answer.trace = played.evidence.trace.map(Into::into);
         self.has_printed.fetch_or(!answer.is_blank(), Relaxed);
         Ok(Expected::Known(answer))
     }

@@ -11,7 +11,7 @@ use super::answers::Need;
 use super::members::Jury;
 use crate::outcome::{CrossCheck, Halt, Outcome, Verdict};
 use crate::problem::Checking;
-use crate::problem::case::Case;
+use crate::problem::case::{Answer, AnswerSource, Case};
 use crate::program::{Executable, Program, Variant};
 
 /// Each case takes a run of its own.
@@ -22,6 +22,23 @@ const HEADING_TOKENS: usize = 3;
 const MOST_SAMPLES: usize = 10;
 
 impl Jury<'_> {
+    /// Judges one case, and puts it through every further check until it fails.
+    pub fn try_thoroughly(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        case: Case,
+    ) -> Result<Outcome, Interrupted> {
+        let mut outcome = self.try_case(runner, solution.judged(), case, Need::IfQuick)?;
+        if !outcome.verdict.is_failure() {
+            self.inspect(runner, solution, &mut outcome)?;
+        }
+        for check in CrossCheck::ALL {
+            self.cross_check(runner, solution, &mut outcome, check)?;
+        }
+        Ok(outcome)
+    }
+
     /// Makes an unchecked outcome a wrong answer, if the solution contradicts itself.
     pub fn cross_check(
         &self,
@@ -74,6 +91,22 @@ impl Jury<'_> {
                 cases.into_iter().map(|case| self.try_case(runner, solution, case, Need::Hastily));
             outcomes.all(|outcome| outcome.is_ok_and(|it| it.verdict == Verdict::Accepted))
         })
+    }
+
+    /// What the solution prints for the cases of an input, if each is run by itself.
+    pub fn answer_alone(
+        &self,
+        runner: &mut Runner,
+        solution: &Executable,
+        case: &Case,
+    ) -> Option<Answer> {
+        let mut text = String::new();
+        for case in self.split(case).unwrap_or_else(|| vec![case.clone()]) {
+            let played = self.stage.play(runner, solution, &case, false).ok();
+            text +=
+                &String::from_utf8_lossy(played.filter(|it| !it.verdict.is_failure())?.output());
+        }
+        Some(Answer::new(text, AnswerSource::Brute("the solution on each case alone".into())))
     }
 
     fn split(&self, case: &Case) -> Option<Vec<Case>> {

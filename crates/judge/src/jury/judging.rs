@@ -1,5 +1,6 @@
 //! Judges one case: validates its input, has the submission run, and checks the output.
 
+use rewrite::Trace;
 use runner::Runner;
 use runner::interrupt::Interrupted;
 
@@ -98,6 +99,17 @@ impl Jury<'_> {
             program,
             &Case { setup: self.problem.setup_of(Some(case)), ..case.clone() },
         )
+    }
+
+    /// Runs a probed build on a legal case, for its trace alone. Tells too whether it ended well.
+    pub fn trace(
+        &self,
+        runner: &mut Runner,
+        program: &Executable,
+        case: &Case,
+    ) -> Option<(Trace, bool)> {
+        let played = self.stage.play(runner, program, case, false).ok()?;
+        Some((played.evidence.trace?, !played.verdict.is_failure()))
     }
 
     /// Calls `judge` only if the case is legal, and adds the case to the evidence.

@@ -27,6 +27,10 @@ pub struct Jury<'a> {
 }
 
 impl Jury<'_> {
+    pub fn brute(&self) -> Option<&Program> {
+        self.answers.brute.as_ref()
+    }
+
     /// The sizes that the brute is known to manage.
     pub fn reach(&self) -> Reach {
         self.answers.reach()

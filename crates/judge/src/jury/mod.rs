@@ -33,4 +33,4 @@ pub use self::generator::Generator;
 pub use self::inspecting::is_worth_inspecting;
 pub use self::members::Jury;
 pub use self::reach::Reach;
-pub use self::stage::{failure_of, misplaced_output, with_silent_crash};
+pub use self::stage::{TRACED_INPUT_BYTES, failure_of, misplaced_output, with_silent_crash};

@@ -17,6 +17,9 @@ use crate::role::Role;
 /// Stands between the passes of a transcript, as in Kattis's own.
 const PASS_BREAK: &[u8] = b"---\n";
 
+/// Only so small an input is worth mutating, and so worth the cost of a trace.
+pub const TRACED_INPUT_BYTES: usize = 1000;
+
 pub struct Stage<'a> {
     pub problem: &'a Problem,
     pub interactor: Option<Interactor>,
@@ -146,13 +149,26 @@ impl Stage<'_> {
         case: &Case,
         pass: Pass,
     ) -> Result<Outcome, Halt> {
-        let run = |runner: &mut Runner| match &self.interactor {
+        let may_stand_in = runner.is_warm() && case.input.len() <= TRACED_INPUT_BYTES;
+        let stand_in = may_stand_in.then(|| program.stand_in.read().clone()).flatten();
+        if let Some(mut stand_in) = stand_in {
+            stand_in.launch.limits = program.launch.limits;
+            let outcome = self.make_pass(runner, &stand_in, case, pass)?;
+            // The probes may be what has stopped it, so only the program itself can fail.
+            if !outcome.verdict.is_failure() && outcome.evidence.crash.is_none() {
+                return Ok(outcome);
+            }
+        }
+        let play = |runner: &mut Runner| match &self.interactor {
             Some(interactor) => interactor.converse(runner, program, case, pass),
             None => self.run_alone(runner, program, case, Wiring::Batch),
         };
+        let run = |runner: &mut Runner| program.tracing(runner, play);
         // Only its own time limit ends a solution's run. Cutting it short could hide a time-out.
         let is_solution = program.role == Role::Solution;
-        let mut outcome = if is_solution { runner.past_any_deadline(run) } else { run(runner) }?;
+        let (mut outcome, trace) =
+            if is_solution { runner.past_any_deadline(run) } else { run(runner) }?;
+        outcome.evidence.trace = trace;
         if outcome.verdict == Verdict::Accepted && self.checker.is_some() {
             outcome.verdict = Verdict::Unchecked;
         }

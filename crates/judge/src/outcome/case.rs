@@ -1,9 +1,10 @@
 //! What became of one case.
 
+use rewrite::Trace;
 use runner::Usage;
 use verifier::{Mistake, MistakeKind};
 
-use crate::problem::case::{Answer, Case};
+use crate::problem::case::{Answer, Case, Expected};
 use crate::problem::scoring::Score;
 use crate::problem::verdict::Verdict;
 use crate::program::{Crash, Frame, Ran};
@@ -37,6 +38,8 @@ pub struct Evidence {
     /// The standard error of the solution, or else of the helper at fault.
     pub errors: Vec<u8>,
     pub crash: Option<Crash>,
+    /// What ran of the solution, if it had probes.
+    pub trace: Option<Trace>,
     /// The check that needs no answer, if one of those has failed.
     pub failed_check: Option<CrossCheck>,
     pub mistake: Option<Mistake>,
@@ -114,6 +117,13 @@ impl Outcome {
     pub fn without_evidence(&self) -> Self {
         let (message, judge_message) = (self.message.clone(), self.judge_message.clone());
         Self { message, judge_message, evidence: Box::default(), ..*self }
+    }
+
+    pub fn forget_traces(&mut self) {
+        self.evidence.trace = None;
+        if let Some(Case { expected: Expected::Known(answer), .. }) = &mut self.evidence.case {
+            answer.trace = None;
+        }
     }
 
     pub fn evidence_size(&self) -> usize {

@@ -2,6 +2,7 @@
 //! submissions. Work returns these, and every kind of report draws on the same ones.
 
 mod case;
+mod diagnosis;
 mod expectation;
 mod finding;
 mod halt;
@@ -9,6 +10,7 @@ mod search;
 mod summary;
 
 pub use self::case::{CrossCheck, Evidence, Outcome};
+pub use self::diagnosis::{Diagnosis, Suspect};
 pub use self::finding::{Finding, Status};
 pub use self::halt::Halt;
 pub use self::search::{Found, Place, SearchEnd, SearchResult, Shrunk, Tally};

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -98,6 +99,8 @@ pub struct Tally {
     pub time: Duration,
     /// Runs on an input that had been tried before.
     pub repeated_runs: u64,
+    /// The solution's lines that were not seen to run, in a search that found no failure.
+    pub never_run: Vec<RangeInclusive<usize>>,
     /// The hashes of the first inputs.
     inputs: HashSet<u64>,
     answers: BTreeMap<String, u64>,

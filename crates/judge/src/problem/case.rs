@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use inputs::generation::Extent;
+use rewrite::Trace;
 use runner::Launch;
 
 use super::pasted;
@@ -51,6 +52,8 @@ pub enum Expected {
 pub struct Answer {
     as_saved: String,
     pub source: AnswerSource,
+    /// What ran of the brute on its way to this answer, if it had probes.
+    pub trace: Option<Arc<Trace>>,
 }
 
 /// Who vouches for an answer.
@@ -121,7 +124,7 @@ impl Setup {
 
 impl Answer {
     pub fn new(as_saved: String, source: AnswerSource) -> Self {
-        Self { as_saved, source }
+        Self { as_saved, source, trace: None }
     }
 
     pub fn read(path: PathBuf) -> anyhow::Result<Self> {

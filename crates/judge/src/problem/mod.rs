@@ -105,6 +105,11 @@ impl Problem {
         self.programs.contains_key(&role)
     }
 
+    /// `None` if the solution is a command line that starts with no file.
+    pub fn solution_file(&self) -> Option<PathBuf> {
+        self.programs.get(&Role::Solution)?.main_file()
+    }
+
     /// Whether outputs can be checked without an expected file.
     pub fn knows_answers(&self) -> bool {
         self.has(Role::Brute)
@@ -137,6 +142,7 @@ impl Problem {
         let is_judged = role == Role::Solution;
         let named_file = |name: &Option<String>| name.clone().filter(|_| role.solves());
         Source {
+            text: None,
             name: name.clone(),
             role,
             variant: if is_judged { self.variant } else { Variant::Plain },

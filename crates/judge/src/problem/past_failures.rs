@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -28,6 +29,7 @@ const MAKERS: [Role; 2] = [Role::Generator, Role::Filter];
 pub struct PastFailure {
     pub path: PathBuf,
     pub case: Case,
+    pub found: Option<SystemTime>,
 }
 
 /// The hash of each file.
@@ -71,6 +73,10 @@ pub fn remember(problem: &Problem, saved: &Path, case: &Case) -> Result<()> {
 
 /// Those of the problem's solution, from searches that ran here, in the problem's folder or above it.
 pub fn recall(problem: &Problem) -> Vec<PastFailure> {
+    newest_first(problem).into_iter().sorted_by(|a, b| a.path.cmp(&b.path)).collect()
+}
+
+pub fn newest_first(problem: &Problem) -> Vec<PastFailure> {
     let here = std::env::current_dir().ok();
     let places = here.iter().chain(&problem.folder).flat_map(|folder| folder.ancestors());
     let folders = places.map(|place| place.join(FOLDER)).filter(|it| it.is_dir());
@@ -82,12 +88,12 @@ pub fn recall(problem: &Problem) -> Vec<PastFailure> {
         .sorted_by_cached_key(|(_, note)| Reverse(files::changed(note)))
         .filter_map(|(folder, note)| read(problem, &folder, &note))
         .take(MOST_FAILURES)
-        .sorted_by(|a, b| a.path.cmp(&b.path))
         .collect()
 }
 
 /// `None` if the input has been deleted, or no longer counts.
 fn read(problem: &Problem, folder: &Path, note: &Path) -> Option<PastFailure> {
+    let found = files::changed(note);
     let note: Note = serde_json::from_slice(&files::read_regular(note).ok()?).ok()?;
     let has_new_maker = files_of(problem, &MAKERS).any(|file| !note.makers.contains_key(&file));
     if has_new_maker || !are_unchanged(&note.makers) {
@@ -101,7 +107,7 @@ fn read(problem: &Problem, folder: &Path, note: &Path) -> Option<PastFailure> {
     let answer = answer.map(|answer| Answer::new(answer.text, AnswerSource::Brute(answer.title)));
     let path = folder.join(note.input);
     let input = files::read_text(&path).ok()?;
-    Some(PastFailure { case: Case::saved(&input, answer), path })
+    Some(PastFailure { case: Case::saved(&input, answer), path, found })
 }
 
 /// One folder may hold the solutions to several problems, so both name the notes.

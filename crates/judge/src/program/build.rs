@@ -245,7 +245,7 @@ impl Build<'_> {
         if let Some(flag) = standard.filter(|flag| !language.usual_standards.contains(flag)) {
             reason += &format!(" under its judge's flags, such as {flag}");
         }
-        for (pattern, hint) in &language.hints {
+        for (pattern, hint) in language.hints.iter().filter(|_| !self.tool.is_log_parsed) {
             if let Some(found) = Regex::new(pattern).ok().and_then(|it| it.captures(&text)) {
                 found.expand(&format!("; {hint}"), &mut reason);
             }

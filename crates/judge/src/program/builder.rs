@@ -11,6 +11,7 @@ use super::crash::CrashReader;
 use super::error::BuildError;
 use super::executable::Executable;
 use super::language::{Family, Language};
+use super::rewritten::Rewritten;
 use super::source::Source;
 use super::template::Placeholders;
 use super::tool::{self, Tool};
@@ -55,7 +56,15 @@ impl Builder<'_> {
         let Source { name, languages, .. } = self.source;
         let arguments = name.words()?.into_iter().skip(1);
         if let Some((file, language)) = languages.source_of(name) {
-            let mut executable = self.source_file(&file, language)?;
+            let copy = self
+                .source
+                .text
+                .as_ref()
+                .map(|text| Rewritten::beside_links(&file, text))
+                .transpose()?;
+            let mut executable =
+                self.source_file(copy.as_ref().map_or(&file, |it| &it.file), language)?;
+            executable.own_folder = copy.map(|copy| copy.folder.into());
             executable.launch.command.extend(arguments.map(OsString::from));
             return Ok(executable);
         }
@@ -95,6 +104,8 @@ impl Builder<'_> {
             crash_reader,
             warm_start: None,
             own_folder: None,
+            probes: None,
+            stand_in: Default::default(),
             compiler_log: None,
             time_spent: Default::default(),
             lacks_sanitizers: false,
@@ -147,12 +158,16 @@ impl Builder<'_> {
     ) -> Result<Compiled, BuildError> {
         let runner = &mut Runner::new();
         let mut language = language.clone();
-        if matches!(self.variant, Variant::Zeroed | Variant::Patterned) {
+        if matches!(self.variant, Variant::Zeroed | Variant::Patterned | Variant::Debugged) {
             // These builds are too rare to be worth a compiled header of their own.
             language.precompiled = None;
         }
         let mut tool = Tool::find(&language, file, standards, runner)?;
         tool.add_flags(language.helper_flags.iter().filter(|_| self.is_helper()));
+        tool.is_log_parsed = self.source.text.is_some();
+        if tool.is_log_parsed && language.family == Family::Java {
+            tool.words.extend(java::FOR_REWRITTEN.map(OsString::from));
+        }
         let mut groups = self.variant.flags(&language);
         let mut lacks_sanitizers = false;
         // Any other build than the judged one is made of whatever the compiler can do.

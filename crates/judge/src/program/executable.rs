@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
+use rewrite::{Board, Trace};
 use runner::{Ending, Finished, Launch, Run, RunError, Runner};
 use tempfile::TempDir;
 
+use super::board::{OpenBoard, Probes};
 use super::crash::{Crash, CrashKind, CrashReader};
 use super::warm::WarmStart;
 use crate::role::Role;
@@ -25,8 +27,11 @@ pub struct Executable {
     pub(super) crash_reader: CrashReader,
     /// `None` if it can only start fresh.
     pub(super) warm_start: Option<WarmStart>,
-    /// Holds the files of a program that has built itself by its own script.
-    #[expect(dead_code, reason = "the folder is removed when this is dropped")]
+    /// Set if it was built with probes.
+    pub(super) probes: Option<Probes>,
+    /// While this is set, warm runs on small inputs use it instead, and so are traced.
+    pub stand_in: Arc<RwLock<Option<Executable>>>,
+    /// Holds the files of a rewritten program, or of one that has built itself by its own script.
     pub(super) own_folder: Option<Arc<TempDir>>,
 }
 
@@ -44,6 +49,26 @@ impl Executable {
 
     pub fn with_time(&self, time: Duration) -> Self {
         Self { launch: self.launch.with_time(time), ..self.clone() }
+    }
+
+    /// What a probed build is to do in its runs.
+    pub fn with_board(&self, board: Board) -> Self {
+        Self { probes: self.probes.map(|probes| Probes { board, ..probes }), ..self.clone() }
+    }
+
+    /// Does the work of one run. Adds its trace, if this build has probes.
+    pub fn tracing<T, E: From<RunError>>(
+        &self,
+        runner: &mut Runner,
+        run: impl FnOnce(&mut Runner) -> Result<T, E>,
+    ) -> Result<(T, Option<Trace>), E> {
+        let board = self.probes.map(|probes| probes.lay_out(runner)).transpose()?;
+        Ok((run(runner)?, board.map(|board| board.trace())))
+    }
+
+    /// Lets another thread watch the next runs of a probed build.
+    pub fn open_board(&self, runner: &mut Runner) -> Option<OpenBoard> {
+        self.probes?.lay_out(runner).ok()
     }
 
     /// Whether a warm runner would fork it.

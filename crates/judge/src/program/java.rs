@@ -15,6 +15,10 @@ const COPY_FOLDER: &str = "source-copy";
 /// The compiler runs in a plain locale, so it says this in English.
 const WRONG_FILE_NAME: &str = "should be declared in a file named ";
 
+/// They have the compiler name every error, and start sooner.
+pub const FOR_REWRITTEN: [&str; 5] =
+    ["-Xmaxerrs", "100000", "-nowarn", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"];
+
 /// Compiles a copy of the source, renamed if the compiler asks for that. Returns its log.
 pub fn compile(
     source: &Path,

@@ -48,6 +48,10 @@ pub struct Language {
     pub inspection_flags: Vec<CommandTemplate>,
     /// They fill uninitialised variables. `{fill}` is `zero` or `pattern`.
     pub fill_flags: CommandTemplate,
+    /// They follow the tool in the build for a debugger.
+    pub debug_flags: Vec<String>,
+    /// The first that is installed is used.
+    pub debuggers: Vec<CommandTemplate>,
     /// Empty if there is nothing to build.
     pub build: CommandTemplate,
     pub build_time_limit: Duration,

@@ -4,13 +4,16 @@
 //! A [`Source`] says what to build. A [`Program`] has an [`Executable`] for each [`Variant`], and a
 //! run of that may end in a [`Crash`].
 
+mod assembling;
 mod backup;
+mod board;
 mod build;
 mod builder;
 mod builds;
 mod bundle;
 pub mod cache;
 mod crash;
+mod debugger;
 mod dependencies;
 mod error;
 mod executable;
@@ -23,6 +26,8 @@ mod name;
 mod package;
 mod package_rules;
 pub mod precompiled;
+mod probed;
+mod rewritten;
 mod rust;
 mod source;
 mod template;
@@ -35,11 +40,13 @@ pub use self::builder::BuildLog;
 pub use self::builds::Program;
 pub use self::bundle::{BundleRequest, Destination, JavaStart};
 pub use self::crash::{Crash, CrashKind, Frame, runtime_names};
+pub use self::debugger::DEBUGGED_INPUT;
 pub use self::error::BuildError;
 pub use self::executable::{Executable, Ran};
 pub use self::language::{Family, Language, Languages};
 pub use self::name::ProgramName;
 pub use self::package_rules::{Declared, SourceRules, is_hidden_name, is_plain_name};
+pub use self::probed::Traced;
 pub use self::source::Source;
 pub use self::template::CommandTemplate;
 pub use self::variant::Variant;

@@ -36,7 +36,7 @@ impl ProgramName {
     }
 
     /// The file that its first word names.
-    pub(super) fn main_file(&self) -> Option<PathBuf> {
+    pub fn main_file(&self) -> Option<PathBuf> {
         Some(self.base.join(self.words().ok()?.first()?)).filter(|path| path.is_file())
     }
 

@@ -14,6 +14,8 @@ use crate::role::Role;
 #[derive(Clone)]
 pub struct Source {
     pub name: ProgramName,
+    /// Set if this is to be built in the place of the file's own text.
+    pub text: Option<Arc<str>>,
     /// A solution is built and run as the online judge would. A helper only has to work: it gets a
     /// deep stack, the user's libraries, and the usual standard if the judge's will not do.
     pub role: Role,

@@ -24,6 +24,10 @@ impl CommandTemplate {
         self.0.is_empty()
     }
 
+    pub fn first_word(&self) -> &str {
+        self.0.first().map_or("", String::as_str)
+    }
+
     pub fn uses(&self, name: &str) -> bool {
         self.0.iter().any(|word| word.contains(&format!("{{{name}}}")))
     }

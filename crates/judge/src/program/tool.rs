@@ -29,6 +29,8 @@ pub struct Tool<'a> {
     pub folder: &'a Path,
     /// Whether nobody is waiting for it yet.
     pub is_background: bool,
+    /// Whether its log is read by `judge`, which needs every error in it, and not by a person.
+    pub is_log_parsed: bool,
 }
 
 impl<'a> Tool<'a> {
@@ -41,7 +43,7 @@ impl<'a> Tool<'a> {
     ) -> Result<Self, BuildError> {
         let folder = language.tool_folder.as_deref().or(source.parent()).unwrap_or(source);
         let words = language.tool.iter().map(OsString::from).collect();
-        let mut tool = Self { language, words, folder, is_background: false };
+        let mut tool = Self { language, words, folder, is_background: false, is_log_parsed: false };
         if let Some(first) = tool.words.first_mut() {
             *first = installed(first, folder, source)?.into();
             tool.skip_shim(runner)?;
@@ -135,6 +137,7 @@ impl<'a> Tool<'a> {
         let mut launch = Launch::new(name, command, Folder::At(self.folder.into()), limits);
         launch.stack_kb = STACK_KB;
         launch.is_background = self.is_background;
+        launch.keeps_all_errors = self.is_log_parsed;
         launch.is_closely_watched = false;
         launch.environment = self.language.environment(true);
         launch

@@ -26,10 +26,12 @@ pub enum Variant {
     Zeroed,
     /// Plain, but they hold a pattern of bits.
     Patterned,
+    /// For a debugger: unoptimised, and with the names of its variables.
+    Debugged,
 }
 
 impl Variant {
-    pub(super) const COUNT: usize = 5;
+    pub(super) const COUNT: usize = 6;
 
     /// The groups of flags that it adds to a language's tool.
     pub(super) fn flags(self, language: &Language) -> Vec<Vec<OsString>> {
@@ -44,6 +46,7 @@ impl Variant {
             Self::Plain => Vec::new(),
             Self::Checked => vec![checked.clone()],
             Self::Inspected => language.inspection_flags.iter().map(filled).collect(),
+            Self::Debugged => vec![language.debug_flags.iter().map(OsString::from).collect()],
             Self::Zeroed | Self::Patterned => vec![filled(&language.fill_flags)],
         };
         groups.retain(|group| !group.is_empty());

@@ -5,7 +5,7 @@ use verifier::Mistake;
 use verifier::diff::{self, Side};
 
 use super::badge::badge;
-use super::page::{Page, WIDTH, both_ends, excerpt};
+use super::page::{Page, WIDTH, both_ends, excerpt, source_line};
 use super::{dialogue, pictures};
 use crate::console::{BOLD, FAINT, GREEN, RED, paint};
 use crate::failures;
@@ -66,9 +66,10 @@ pub fn describe(problem: &Problem, subject: &str, outcome: &Outcome) -> Page {
 /// The user's own file and line with its text, and the cause below them.
 fn place_of(crash: &Crash) -> Vec<String> {
     let Some(frame) = crash.place() else { return Vec::new() };
-    let place = paint(BOLD, format_args!("{}:{}", shown(&frame.file), frame.line));
-    let text = window(frame.text().unwrap_or_default().as_bytes(), 0, WIDTH);
-    vec![format!("{place}    {text}"), paint(RED, window(crash.cause.as_bytes(), 0, 2 * WIDTH))]
+    vec![
+        source_line(&frame.file, frame.line..=frame.line),
+        paint(RED, window(crash.cause.as_bytes(), 0, 2 * WIDTH)),
+    ]
 }
 
 /// The one right output, if that is known.

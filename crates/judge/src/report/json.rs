@@ -11,12 +11,12 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{failure, pictures};
-use crate::console;
 use crate::event::{Event, Sink};
-use crate::outcome::{Finding, Judged, Outcome, SearchEnd, SearchResult};
+use crate::outcome::{Diagnosis, Finding, Judged, Outcome, SearchEnd, SearchResult};
 use crate::problem::Problem;
 use crate::problem::scoring::{Grade, Score};
 use crate::program::Crash;
+use crate::{console, files};
 
 /// A longer text is cut, since a hundred failing cases may each hold megabytes.
 const MOST_TEXT_BYTES: usize = 64 << 10;
@@ -42,6 +42,9 @@ impl Sink for Json {
                 line.print()
             }
             Event::Searched(result) => start().with_search(problem, result).print(),
+            Event::Diagnosed(result, diagnosis) => {
+                start().with_search(problem, result).with_diagnosis(diagnosis).print()
+            }
             Event::Verified(findings) => {
                 findings.iter().try_for_each(|it| start().with_finding(it).print())
             }
@@ -77,6 +80,7 @@ impl Line {
 
     fn with_search(self, problem: &Problem, result: &SearchResult) -> Self {
         let SearchResult { seed, tally, end } = result;
+        let never_run = tally.never_run.iter().map(|lines| json!([lines.start(), lines.end()]));
         let line = self
             .with("verdict", result.verdict().to_string())
             .with("seed", *seed)
@@ -84,7 +88,8 @@ impl Line {
             .with("cases", tally.cases)
             .with("unchecked_runs", tally.unchecked_runs)
             .with("dropped", result.dropped())
-            .with("seconds", tally.time.as_secs_f64());
+            .with("seconds", tally.time.as_secs_f64())
+            .with("never_run", Some(Vec::from_iter(never_run)).filter(|all| !all.is_empty()));
         let Some(outcome) = result.outcome().filter(|it| it.verdict.is_failure()) else {
             return line;
         };
@@ -94,6 +99,21 @@ impl Line {
         line.with("flaky", shrunk.is_flaky)
             .with("saved", shrunk.saved.as_deref().map(text_of))
             .with("original", shrunk.saved_original.as_deref().map(text_of))
+    }
+
+    fn with_diagnosis(self, Diagnosis { suspects, is_weak, notes }: &Diagnosis) -> Self {
+        let suspects = suspects.iter().map(|suspect| {
+            let line = Line::default()
+                .with("file", text_of(&suspect.file))
+                .with("line", suspect.line)
+                .with("text", files::line_of(&suspect.file, suspect.line))
+                .with("reason", &*suspect.reason)
+                .with("edit", suspect.edit.as_deref());
+            json!(line)
+        });
+        self.with("suspects", Value::from_iter(suspects))
+            .with("weak", *is_weak)
+            .with("notes", notes.clone())
     }
 
     fn with_finding(self, finding: &Finding) -> Self {

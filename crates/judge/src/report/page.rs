@@ -1,9 +1,13 @@
 //! Lays out labelled paragraphs, and cuts long texts down to fit in them.
 
+use std::ops::RangeInclusive;
+use std::path::Path;
+
 use inputs::text::{count, window};
 use itertools::Itertools;
 
-use crate::console::{FAINT, paint};
+use crate::console::{BOLD, FAINT, paint};
+use crate::files::{self, shown};
 
 pub const WIDTH: usize = 110;
 const LABEL_WIDTH: usize = 10;
@@ -37,6 +41,14 @@ impl Page {
     pub fn text(&self) -> String {
         self.0.join("\n\n")
     }
+}
+
+/// Such as `main.py:6-8    if a > b:`, with the text of the first line.
+pub fn source_line(file: &Path, lines: RangeInclusive<usize>) -> String {
+    let (first, last) = lines.into_inner();
+    let end = if last > first { format!("-{last}") } else { String::new() };
+    let text = window(files::line_of(file, first).unwrap_or_default().as_bytes(), 0, WIDTH);
+    format!("{}    {text}", paint(BOLD, format_args!("{}:{first}{end}", shown(file))))
 }
 
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -5,6 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::files::{self, shown};
+use crate::outcome::Verdict;
 use crate::problem::{Problem, SETTINGS_FILE};
 
 pub fn rows(problem: &Problem, flags: &[String], saved: &Path) -> [(&'static str, String); 2] {
@@ -20,6 +21,17 @@ pub fn command(problem: &Problem, flags: &[String], input: &Path) -> String {
 /// The line that makes a failing input small.
 pub fn shrink_command(problem: &Problem, flags: &[String], input: &Path) -> String {
     line("shrink", problem, flags, &[path_argument(input)])
+}
+
+/// Nothing if it is not the solution that has failed in a run, or if its lines cannot be traced.
+pub fn why_row(
+    problem: &Problem,
+    flags: &[String],
+    verdict: Verdict,
+) -> Option<(&'static str, String)> {
+    let has_lines =
+        Verdict::REJECTIONS.contains(&verdict) && problem.solution().ok()?.dialect().is_some();
+    has_lines.then(|| ("the line", line("why", problem, flags, &[])))
 }
 
 fn line(command: &str, problem: &Problem, flags: &[String], ending: &[String]) -> String {

@@ -1,11 +1,13 @@
 //! What a search, or the shrinking of one input, came to, for a person.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use indicatif::HumanCount;
 use inputs::text::count;
 use runner::interrupt;
 
+use super::page::source_line;
 use super::{failure, replay};
 use crate::console::{BOLD, paint};
 use crate::files::shown;
@@ -15,12 +17,13 @@ use crate::problem::Problem;
 /// A search that takes this long for fewer runs is told how to try more.
 const FEW_RUNS: u64 = 500;
 const LONG_SEARCH: Duration = Duration::from_secs(2);
+const MOST_STRETCHES: usize = 8;
 const INFERRED: &str = "This input keeps the rules that were seen in other inputs. Check that it is legal, or describe the `input`.";
 const UNSHRUNK: &str =
     "Without a brute or a checker, nothing can tell whether a smaller input fails.";
 
-/// `flags` are those that a replay needs.
-pub fn text(problem: &Problem, result: &SearchResult, flags: &[String]) -> String {
+/// `flags` are those that a replay needs. `names_why` ends a failure with the command that explains it.
+pub fn text(problem: &Problem, result: &SearchResult, flags: &[String], names_why: bool) -> String {
     let name = paint(BOLD, &problem.name);
     let place = |place: &Place| place.describe(result.seed, result.tally.runs);
     match &result.end {
@@ -58,8 +61,14 @@ pub fn text(problem: &Problem, result: &SearchResult, flags: &[String]) -> Strin
                 .then(|| UNSHRUNK.into()),
             );
             let rows = shrunk.saved.iter().flat_map(|path| replay::rows(problem, flags, path));
+            let why = replay::why_row(problem, flags, shrunk.outcome.verdict).filter(|_| names_why);
             page.add_rows(
-                shrunk.saved_original.iter().map(|path| ("original", shown(path))).chain(rows),
+                shrunk
+                    .saved_original
+                    .iter()
+                    .map(|path| ("original", shown(path)))
+                    .chain(rows)
+                    .chain(why),
             );
             page.text() + "\n"
         }
@@ -158,7 +167,25 @@ fn clean(
     if (1..FEW_RUNS).contains(&runs) && time > LONG_SEARCH {
         lines.push(format!("That is few runs, and {slowest} took the most time. --time searches for longer, and --max-size 10 tries more in the time."));
     }
+    lines.extend(never_run(problem, &tally.never_run));
     lines
+}
+
+fn never_run(problem: &Problem, stretches: &[RangeInclusive<usize>]) -> Vec<String> {
+    let Some(file) = problem.solution_file().filter(|_| !stretches.is_empty()) else {
+        return Vec::new();
+    };
+    let listed = stretches
+        .iter()
+        .take(MOST_STRETCHES)
+        .map(|lines| format!("  {}", source_line(&file, lines.clone())));
+    let more = stretches.len().checked_sub(MOST_STRETCHES).filter(|&more| more > 0);
+    let heading = "These lines were never seen to run, so test them by hand:".to_owned();
+    [heading]
+        .into_iter()
+        .chain(listed)
+        .chain(more.map(|more| format!("  and {more} more")))
+        .collect()
 }
 
 fn dropped_note(dropped: u64) -> Option<String> {

@@ -8,7 +8,7 @@ use inputs::text::{count, window};
 use itertools::Itertools;
 use parking_lot::Mutex;
 
-use super::{findings, stress, suite, table};
+use super::{diagnosis, findings, stress, suite, table};
 use crate::console::{self, YELLOW, paint, warn};
 use crate::event::{Event, Sink};
 use crate::files::shown;
@@ -90,8 +90,15 @@ impl Sink for Terminal {
                 self.tested.lock().push(suite::row(problem, summary));
             }
             Event::Searched(result) => {
-                self.show(|| vec![stress::text(problem, result, &self.flags)])?
+                self.show(|| vec![stress::text(problem, result, &self.flags, true)])?
             }
+            Event::Diagnosed(result, diagnosis) => self.show(|| {
+                [
+                    vec![stress::text(problem, result, &self.flags, false)],
+                    diagnosis::texts(diagnosis),
+                ]
+                .concat()
+            })?,
             Event::Verified(all) => self.show(|| findings::texts(problem, all, &self.flags))?,
         }
         Ok(())

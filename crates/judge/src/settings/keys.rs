@@ -66,6 +66,8 @@ pub struct LanguageSettings {
     pub checked_flags: Option<Spanned<String>>,
     pub inspection_flags: Option<Vec<Spanned<String>>>,
     pub fill_flags: Option<Spanned<String>>,
+    pub debug_flags: Option<Spanned<String>>,
+    pub debuggers: Option<Vec<Spanned<String>>>,
     pub build: Option<Spanned<String>>,
     pub build_time_limit: Option<Spanned<f64>>,
     pub run_flags: Option<Spanned<String>>,

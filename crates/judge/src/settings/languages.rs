@@ -88,7 +88,12 @@ impl<'a> Row<'a> {
             standard_probe: self.words(|row| &row.standard_probe)?,
             judge_flags: self.words(|row| &row.judge_flags)?,
             checked_flags: self.words(|row| &row.checked_flags)?,
-            inspection_flags: self.inspection_flags()?,
+            // Without any of its own, a language is inspected with its `checked-flags`.
+            inspection_flags: self
+                .templates(|row| &row.inspection_flags)?
+                .unwrap_or_else(|| vec![CommandTemplate::new(vec!["{checked-flags}".into()])]),
+            debug_flags: self.words(|row| &row.debug_flags)?,
+            debuggers: self.templates(|row| &row.debuggers)?.unwrap_or_default(),
             fill_flags: CommandTemplate::new(self.words(|row| &row.fill_flags)?),
             build: CommandTemplate::new(self.words(|row| &row.build)?),
             build_time_limit: build_time.unwrap_or(USUAL_BUILD_TIME),
@@ -125,14 +130,16 @@ impl<'a> Row<'a> {
         Ok(language)
     }
 
-    /// Without any of its own, a language is inspected with its `checked-flags`.
-    fn inspection_flags(&self) -> Result<Vec<CommandTemplate>> {
-        let Some((groups, layer)) =
-            self.layers.find(|keys| self.of(keys)?.inspection_flags.as_ref())
-        else {
-            return Ok(vec![CommandTemplate::new(vec!["{checked-flags}".into()])]);
-        };
-        groups.iter().map(|group| split(group, layer).map(CommandTemplate::new)).collect()
+    fn templates(
+        &self,
+        key: fn(&LanguageSettings) -> &Option<Vec<Spanned<String>>>,
+    ) -> Result<Option<Vec<CommandTemplate>>> {
+        let found = self.layers.find(|keys| key(self.of(keys)?).as_ref());
+        found
+            .map(|(all, layer)| {
+                all.iter().map(|it| split(it, layer).map(CommandTemplate::new)).collect()
+            })
+            .transpose()
     }
 
     fn runtime(&self) -> Result<Option<String>> {

@@ -4,12 +4,14 @@
 //! own. A *turn* is the making and judging of one input from one lane.
 
 mod budget;
+mod climbing;
 mod confirming;
 mod drafting;
 mod progress;
 mod search;
 mod shrinking;
 pub mod stored;
+mod tracing;
 mod turns;
 
 pub use self::budget::Budget;

@@ -5,13 +5,15 @@
 //! waits only briefly for a slow turn, and counts it when it ends.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use inputs::search::{Lane, Parents};
+use inputs::search::{Feature, Lane, Parents};
 
 use super::budget::Budget;
+use super::climbing::Climb;
 use super::turns::{Turn, Turns};
-use crate::outcome::{Found, Tally, Verdict};
+use crate::outcome::{Found, Outcome, Tally};
 
 /// A turn sees what was learned up to this many turns before it, so that many can run at once.
 const LAG: u64 = 48;
@@ -27,8 +29,8 @@ pub enum TurnResult {
 }
 
 pub enum Next {
-    /// With the input to mutate, in the lane that does so.
-    Turn(Turn, Option<String>),
+    /// With the input to mutate, in the lanes that do so.
+    Turn(Turn, Option<Arc<str>>),
     /// Ask again when another turn has ended.
     Wait,
     Stop,
@@ -39,7 +41,8 @@ pub struct Progress {
     /// The first failure. The tally stops there.
     pub failure: Option<Found>,
     pub turns: Turns,
-    parents: Parents,
+    pub parents: Parents,
+    pub climb: Climb,
     budget: Budget,
     started: Instant,
     seed: u64,
@@ -63,6 +66,7 @@ impl Progress {
             failure: None,
             turns,
             parents,
+            climb: Climb::new(budget.is_repeatable()),
             budget,
             started,
             seed,
@@ -87,11 +91,17 @@ impl Progress {
         if self.first_failure.is_some() || has_enough || is_ahead && self.budget.is_repeatable() {
             return Next::Wait;
         }
+        let may_be_large = self.turns.bounds_left() == 0;
+        self.turns.can_climb = self.climb.parent(0, may_be_large).is_some();
         let turn = if is_extended { self.turns.start(Lane::Bounds) } else { self.turns.next() };
         let known = (turn.number + 1).saturating_sub(LAG);
         let seed = self.seed.wrapping_mul(1 << 32).wrapping_add(turn.index);
-        let parent = (turn.lane == Lane::Mutated).then(|| self.parents.pick(seed, known));
-        Next::Turn(turn, parent.flatten().map(String::from))
+        let parent = match turn.lane {
+            Lane::Mutated => self.parents.pick(seed, known).map(Arc::from),
+            Lane::Slowest => self.climb.parent(turn.index, may_be_large),
+            _ => None,
+        };
+        Next::Turn(turn, parent)
     }
 
     pub fn finish(&mut self, turn: Turn, result: TurnResult) {
@@ -145,11 +155,9 @@ impl Progress {
             TurnResult::Judged(found) => {
                 let outcome = &found.outcome;
                 self.tally.add(outcome);
-                let parent = outcome
-                    .input()
-                    .filter(|it| !it.is_empty() && outcome.verdict == Verdict::Accepted);
-                if let Some(input) = parent {
+                if let Some(input) = outcome.input().filter(|input| !input.is_empty()) {
                     self.parents.offer(turn, input, outcome.start_of_output());
+                    self.parents.offer_features(turn, input, features_of(outcome));
                 }
                 self.failure = outcome.verdict.is_failure().then_some(*found);
             }
@@ -157,4 +165,14 @@ impl Progress {
             TurnResult::Cancelled => {}
         }
     }
+}
+
+/// What the solution and the brute did in their traced runs.
+fn features_of(outcome: &Outcome) -> impl Iterator<Item = Feature> {
+    let traces =
+        [outcome.evidence.trace.as_ref(), outcome.answer().and_then(|it| it.trace.as_deref())];
+    traces.into_iter().enumerate().flat_map(|(program, trace)| {
+        let features = trace.into_iter().flat_map(|trace| trace.features());
+        features.map(move |(statement, count)| (program, statement, count))
+    })
 }

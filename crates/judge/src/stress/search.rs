@@ -1,5 +1,6 @@
 //! Runs the lanes on every worker, until an input fails or the budget is spent.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ use runner::interrupt::{self, Interrupted};
 use super::budget::Budget;
 use super::confirming;
 use super::progress::{Next, Progress, TurnResult};
+use super::tracing::Tracing;
 use super::turns::{Turn, Turns};
 use crate::jury::{Jury, Need, Reach, is_worth_inspecting};
 use crate::outcome::{CrossCheck, Evidence, Found, Outcome, Place, Tally, Verdict};
@@ -49,10 +51,13 @@ pub struct Search<'a> {
     pub budget: Budget,
     pub started: Instant,
     pub may_run_warm: bool,
+    /// Whether it traces the programs, to reach new branches and to list the lines that never ran.
+    pub follows_code: bool,
 }
 
 /// What the workers share.
-struct Shared {
+struct Shared<'a> {
+    tracing: Tracing<'a>,
     progress: Mutex<Progress>,
     turn_ended: Condvar,
     /// Cleared for good if a forked run and a fresh one disagree.
@@ -65,7 +70,9 @@ impl Search<'_> {
     /// Returns the first failure too. After Ctrl-C, the tally tells how far it got.
     pub fn run(&self, parents: Parents, observe: impl Fn(&Tally) + Sync) -> (Tally, Option<Found>) {
         let can_mutate = self.jury.generator.as_ref().is_some_and(|it| it.format().is_some());
-        let lanes = Lane::ALL.into_iter().filter(|&lane| lane != Lane::Mutated || can_mutate);
+        let lanes = Lane::ALL
+            .into_iter()
+            .filter(|lane| can_mutate || !matches!(lane, Lane::Mutated | Lane::Slowest));
         let turns =
             Turns::new(lanes.collect(), self.lanes.first_pass(), self.budget.is_repeatable());
         let shared = Shared {
@@ -76,6 +83,7 @@ impl Search<'_> {
                 self.started,
                 self.seed,
             )),
+            tracing: Tracing::new(self.jury, self.solution, self.budget.is_repeatable()),
             turn_ended: Condvar::new(),
             examining: Mutex::default(),
             trusts_warm_runs: AtomicBool::new(
@@ -86,6 +94,10 @@ impl Search<'_> {
         let progress = shared.progress.into_inner();
         let mut tally = progress.tally;
         tally.bounds_left = progress.turns.bounds_left();
+        if progress.failure.is_none() && self.follows_code && !interrupt::is_requested() {
+            let is_warm = shared.trusts_warm_runs.into_inner();
+            tally.never_run = shared.tracing.never_run(&progress.parents, tally.runs, is_warm);
+        }
         (tally, progress.failure)
     }
 
@@ -130,6 +142,9 @@ impl Search<'_> {
             && turn.number >= FIRST_FRESH_RUNS
             && !turn.number.is_multiple_of(rarity);
         runner.set_warm(is_warm);
+        if is_warm && self.follows_code {
+            shared.tracing.before_turn(turn.number);
+        }
         let mut result = self.try_input(shared, runner, turn, parent, is_large)?;
         let is_long = self.solution.judged().launch.limits.time > LONG_LIMIT
             && matches!(&result, TurnResult::Judged(found) if found.outcome.verdict == Verdict::TimeLimit);
@@ -165,8 +180,12 @@ impl Search<'_> {
                 let case = Case::generated(made.text, made.extent);
                 let mut outcome =
                     self.jury.try_case(runner, self.solution.judged(), case, Need::IfQuick)?;
+                shared.progress.lock().climb.offer(&outcome, runner.is_warm());
+                if runner.is_warm() {
+                    shared.tracing.after_turn(turn.number, &mut outcome);
+                }
                 self.examine(shared, runner, turn, &mut outcome)?;
-                let shape = if parent.is_some() { Lane::Mutated.name() } else { made.plan.shape };
+                let shape = if parent.is_some() { turn.lane.name() } else { made.plan.shape };
                 Found { outcome: lightened(outcome), place: Place::Generated { shape } }
             }
             Ok(None) => return Ok(TurnResult::Dropped),
@@ -194,14 +213,16 @@ impl Search<'_> {
             true => turn.number.is_multiple_of(EXAMINING_RARITY),
             false => shared.examining.lock()[usize::from(is_large)] <= share,
         };
-        if !has_time
-            || outcome.verdict.is_failure()
-            || is_large && outcome.verdict == Verdict::Accepted
-        {
+        if !has_time || outcome.verdict.is_failure() {
             return Ok(());
         }
         let started = Instant::now();
-        self.jury.inspect(runner, self.solution, outcome)?;
+        if self.follows_code {
+            shared.tracing.look_into(runner, turn.number, outcome);
+        }
+        if !is_large || outcome.verdict != Verdict::Accepted {
+            self.jury.inspect(runner, self.solution, outcome)?;
+        }
         for check in CrossCheck::ALL.into_iter().filter(|_| !is_large) {
             self.jury.cross_check(runner, self.solution, outcome, check)?;
         }
@@ -209,12 +230,12 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Inputs stay within the brute's reach. Only the lane of the bounds goes beyond it, to look for
-    /// crashes and time-outs.
+    /// Inputs stay within the brute's reach. Only the lanes that look for crashes and time-outs go
+    /// beyond it.
     fn caps(&self, turn: Turn) -> Extent {
-        let is_free = turn.lane == Lane::Bounds
-            && (turn.index < self.lanes.first_pass()
-                || !turn.index.is_multiple_of(REACHABLE_RARITY));
+        let is_free = turn.lane == Lane::Slowest
+            || self.is_first_pass(turn)
+            || turn.lane == Lane::Bounds && !turn.index.is_multiple_of(REACHABLE_RARITY);
         if is_free { Reach::default().caps() } else { self.jury.reach().caps() }
     }
 }
@@ -234,7 +255,7 @@ fn lightened(mut outcome: Outcome) -> Outcome {
     outcome
 }
 
-fn next_turn(shared: &Shared) -> Option<(Turn, Option<String>)> {
+fn next_turn(shared: &Shared) -> Option<(Turn, Option<Arc<str>>)> {
     let mut progress = shared.progress.lock();
     while !interrupt::is_requested() {
         match progress.next() {

@@ -48,6 +48,8 @@ pub struct Shrinking<'a> {
     pub solution: &'a Program,
     pub is_repeatable: bool,
     pub may_run_warm: bool,
+    /// Set if it must take less than the usual time.
+    pub most_time: Option<Duration>,
     /// Sees each smaller failure.
     pub observe: &'a dyn Fn(&Outcome),
 }
@@ -69,6 +71,10 @@ struct Shrinker<'a> {
 }
 
 impl Shrinking<'_> {
+    fn time(&self) -> Duration {
+        self.most_time.map_or(TIME, |time| time.min(TIME))
+    }
+
     /// `start` may also be unchecked: its pieces are then tried.
     pub fn run(&self, start: &Found) -> Shrunk {
         let cutoff = &Mutex::new(None);
@@ -92,7 +98,8 @@ impl Shrinking<'_> {
             start,
             cutoff,
             best: start.outcome.clone(),
-            deadline: Instant::now() + if self.is_repeatable { REPEATABLE_TIME } else { TIME },
+            deadline: Instant::now()
+                + if self.is_repeatable { REPEATABLE_TIME } else { self.time() },
             improved: Instant::now(),
             dropped: 0,
         };
@@ -125,7 +132,8 @@ impl<'a> Shrinker<'a> {
         let is_explained =
             self.best.evidence.crash.as_ref().is_some_and(|it| it.is_from_inspection);
         if !is_explained
-            && (self.best.verdict != Verdict::TimeLimit || self.solution.launch.limits.time <= TIME)
+            && (self.best.verdict != Verdict::TimeLimit
+                || self.solution.launch.limits.time <= self.task.time())
         {
             let _ = jury.record(&mut self.runner, &self.solution, &mut self.best);
             let is_compared =
@@ -214,13 +222,13 @@ impl<'a> Shrinker<'a> {
         let limit = self.solution.launch.limits.time;
         self.runner.set_warm(false);
         // To confirm any smaller input would take longer than shrinking may.
-        if limit > TIME {
+        if limit > self.task.time() {
             self.deadline = Instant::now();
             return true;
         }
         // A short limit is worth a pass of its own only if it at least halves the waiting.
         if limit > 2 * HASTY_LIMIT {
-            self.deadline = Instant::now() + TIME;
+            self.deadline = Instant::now() + self.task.time();
             self.solution.launch.limits.time = HASTY_LIMIT;
             self.reduce(format);
             self.solution.launch.limits.time = limit;
@@ -228,7 +236,7 @@ impl<'a> Shrinker<'a> {
                 return true;
             }
             self.best = self.start.outcome.clone();
-            self.deadline = Instant::now() + TIME;
+            self.deadline = Instant::now() + self.task.time();
         }
         self.reduce(format);
         self.has_improved() || !self.has_time(Phase::Reducing) || self.confirm()

@@ -11,7 +11,7 @@ use inputs::search::Lane;
 /// Mutation and mid-sized inputs find the most, and the bounds need the most time for one input.
 fn share(lane: Lane) -> u32 {
     match lane {
-        Lane::Tiny => 1,
+        Lane::Tiny | Lane::Slowest => 1,
         Lane::Small | Lane::LargeValues => 2,
         Lane::MidSized | Lane::Bounds => 3,
         Lane::Mutated => 4,
@@ -19,7 +19,7 @@ fn share(lane: Lane) -> u32 {
 }
 
 /// Cheap lanes come first, since most mistakes show on them.
-const ROUND: [Lane; 12] = {
+const ROUND: [Lane; 13] = {
     use Lane::*;
     [
         Tiny,
@@ -34,6 +34,7 @@ const ROUND: [Lane; 12] = {
         LargeValues,
         MidSized,
         Mutated,
+        Slowest,
     ]
 };
 /// After its first pass, the lane of the bounds takes one in this many of its turns, unless it has
@@ -70,12 +71,23 @@ pub struct Turns {
     place: u64,
     first_pass: u64,
     is_repeatable: bool,
+    /// Whether [`Lane::Slowest`] has an input to start from.
+    pub can_climb: bool,
 }
 
 impl Turns {
     pub fn new(lanes: Vec<Lane>, first_pass: u64, is_repeatable: bool) -> Self {
         let accounts = Default::default();
-        Self { lanes, accounts, running: Vec::new(), taken: 0, place: 0, first_pass, is_repeatable }
+        Self {
+            lanes,
+            accounts,
+            running: Vec::new(),
+            taken: 0,
+            place: 0,
+            first_pass,
+            is_repeatable,
+            can_climb: false,
+        }
     }
 
     pub fn taken(&self) -> u64 {
@@ -94,6 +106,7 @@ impl Turns {
         let is_due: Vec<bool> = Lane::ALL
             .map(|lane| {
                 self.lanes.contains(&lane)
+                    && (lane != Lane::Slowest || self.can_climb)
                     && (self.is_repeatable || open(&lane) && self.load(lane) <= most)
             })
             .into();
@@ -131,7 +144,11 @@ impl Turns {
     /// the workers.
     fn is_open(&self, lane: Lane) -> bool {
         let at_bounds = self.running.iter().filter(|turn| turn.lane == Lane::Bounds).count();
-        lane != Lane::Bounds || at_bounds < rayon::current_num_threads().div_ceil(2)
+        match lane {
+            Lane::Bounds => at_bounds < rayon::current_num_threads().div_ceil(2),
+            Lane::Slowest => self.can_climb,
+            _ => true,
+        }
     }
 
     /// The time that a lane has had, for each unit of its share.
@@ -149,6 +166,7 @@ mod tests {
     fn lanes_after_a_slow_run(is_repeatable: bool) -> Vec<Lane> {
         let mut turns = Turns::new(Lane::ALL.into(), 100, is_repeatable);
         turns.accounts[Lane::MidSized as usize].time = Duration::from_secs(1000);
+        turns.can_climb = true;
         turns.place = QUICK_ROUNDS * ROUND.len() as u64;
         let mut take = || {
             let turn = turns.next();

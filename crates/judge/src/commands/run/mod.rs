@@ -4,15 +4,17 @@ mod input;
 mod keeping;
 
 use anyhow::{Context, Result, ensure};
+use inputs::text::escape;
 use itertools::Itertools;
 use runner::attended::{self, Attended, Input};
 use runner::{Finished, Runner};
 
 use super::flags::Flags;
+use super::naming;
 use crate::console::{self, FAINT, paint};
 use crate::event::Event;
 use crate::files;
-use crate::jury::{self, Jury};
+use crate::jury::{self, Jury, Need};
 use crate::outcome::{Halt, Outcome, Verdict};
 use crate::problem::case::{Answer, AnswerSource, Case, Expected};
 use crate::problem::{Problem, pasted};
@@ -22,7 +24,7 @@ use crate::settings::ProblemKind;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A problem (not needed inside it), then a file or a stored case [default: standard input]
+    /// A problem (not needed inside it), then a file, a stored case or `last` [default: standard input]
     #[arg(value_name = "ARGUMENT", num_args = 0..=2)]
     words: Vec<String>,
     /// The right answer to this input
@@ -36,19 +38,22 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &mut Arguments) -> Result<u8> {
-    let (mut problem, input) = input::choose(&arguments.words, &mut arguments.flags)?;
+    let (mut problem, input) = naming::choose(&arguments.words, &mut arguments.flags)?;
     let is_interactive = problem.kind == ProblemKind::Interactive || problem.has(Role::Interactor);
     ensure!(
-        !is_interactive || input.is_none() && arguments.expect.is_none() && !arguments.keep,
-        "{} is interactive, so `run` lets you play the judge; `judge test --verbose` plays cases",
+        !is_interactive || arguments.expect.is_none() && !arguments.keep,
+        "{} is interactive, so an input has no answer to expect or to keep",
         problem.name
     );
     let report = Report::default();
-    if !is_interactive {
+    if !is_interactive || input.is_some() {
         problem.ensure_judgeable()?;
         problem = jury::complete(problem, &report)?;
     }
-    let mut case = input.map(|name| input::find_case(&problem, name)).transpose()?;
+    let mut case = input.map(|name| naming::find_case(&problem, name)).transpose()?;
+    if let Some((case, name)) = case.take_if(|_| is_interactive).zip(input) {
+        return play(&problem, case, name);
+    }
     let solution = jury::build(&problem, problem.solution()?, &report)?;
     let mut launch = solution.judged().launch.clone();
     console::clear_progress();
@@ -105,6 +110,24 @@ pub fn run(arguments: &mut Arguments) -> Result<u8> {
         keeping::keep(&problem, &case.context("the input did not end, so it is not kept")?)?;
     }
     Ok(outcome.map_or(0, |outcome| outcome.verdict.exit_status()))
+}
+
+/// Has the interactor play a case, and shows the dialogue.
+fn play(problem: &Problem, case: Case, name: &str) -> Result<u8> {
+    let (report, runner) = (Report::default(), &mut Runner::new());
+    let (jury, solution) =
+        Jury::with_solution(problem, problem.solution()?, &Role::JUDGING, &report)?;
+    let mut outcome = jury.try_case(runner, solution.judged(), case, Need::IfQuick)?;
+    jury.record(runner, solution.judged(), &mut outcome)?;
+    console::print_raw(outcome.evidence.dialogue.as_deref().unwrap_or_default())?;
+    console::note(files::decode_lossily(&outcome.evidence.errors).trim_end());
+    console::note(format_args!(
+        "{}  {}  {}",
+        badge(outcome.verdict),
+        escape(name.as_bytes()),
+        outcome.message
+    ));
+    Ok(outcome.verdict.exit_status())
 }
 
 fn check(problem: &Problem, case: Case, finished: &Finished) -> Result<Outcome> {

@@ -3,7 +3,6 @@
 mod brevity;
 mod c;
 mod java;
-mod lexer;
 mod python;
 mod request;
 mod result;

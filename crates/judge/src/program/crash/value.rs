@@ -59,9 +59,7 @@ impl CrashKind {
 impl Frame {
     /// The text of its line, if the file can still be read.
     pub fn text(&self) -> Option<String> {
-        let source = files::read_source(&self.file).ok()?;
-        let line = source.split(|&byte| byte == b'\n').nth(self.line.checked_sub(1)?)?;
-        Some(String::from_utf8_lossy(line.trim_ascii()).replace('\t', " "))
+        files::line_of(&self.file, self.line)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::includes::HeaderName;
-use crate::program::bundle::lexer::{self, Dialect, is_in_word};
+use rewrite::lexer::{self, Dialect, is_in_word};
 
 const HAS_INCLUDE: &[u8] = b"__has_include";
 const INCLUDE_LEVEL: &[u8] = b"__INCLUDE_LEVEL__";

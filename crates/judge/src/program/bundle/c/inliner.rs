@@ -11,8 +11,8 @@ use super::includes::{HeaderName, Visit};
 use super::search::{Header, Search};
 use crate::files;
 use crate::program::bundle::brevity::Brevity;
-use crate::program::bundle::lexer::{self, Dialect};
 use crate::program::bundle::result::StandIn;
+use rewrite::lexer::{self, Dialect};
 
 pub struct Inliner<'a> {
     search: &'a Search<'a>,

@@ -13,7 +13,6 @@ use self::classes::Classes;
 use self::merging::{LAUNCHER, Merger};
 use self::unit::{Type, Unit};
 use super::brevity::Brevity;
-use super::lexer::{self, Dialect};
 use super::request::{BundleRequest, JavaStart};
 use super::result::Bundle;
 use crate::files;
@@ -21,6 +20,7 @@ use crate::program::build::Build;
 use crate::program::error::BuildError;
 use crate::program::java::main_class;
 use crate::program::tool::Tool;
+use rewrite::lexer::{self, Dialect};
 
 pub fn bundle(request: &BundleRequest) -> Result<Bundle, BuildError> {
     let &BundleRequest { source, own, .. } = request;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::program::bundle::lexer::{self, Dialect};
+use rewrite::lexer::{self, Dialect};
 
 const DECLARES_TYPE: [&str; 4] = ["class", "interface", "enum", "record"];
 

@@ -1,11 +1,14 @@
-//! Tells code from comments and literals, in C, C++ and Java.
+//! Tells code from comments and literals, in C, C++, Java, Python and Rust.
 
 use std::ops::Range;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
+    /// C and C++.
     C,
     Java,
+    Python,
+    Rust,
 }
 
 /// The words, literals and single marks of a text, without the spaces and comments between them.
@@ -53,6 +56,10 @@ pub fn is_in_word(byte: u8) -> bool {
 /// The length of the space, the comment or the line continuation that a text starts with.
 fn blank_length(text: &[u8], dialect: Dialect) -> Option<usize> {
     match text {
+        [b'#', ..] if dialect == Dialect::Python => {
+            Some(text.iter().take_while(|&&byte| byte != b'\n').count())
+        }
+        [b'/', ..] if dialect == Dialect::Python => None,
         [b'/', b'*', ..] => Some(past(text, 2, b"*/")),
         [b'/', b'/', ..] => {
             let is_continued = |line: &[u8]| line.ends_with(b"\\") || line.ends_with(b"\\\r");
@@ -68,28 +75,67 @@ fn blank_length(text: &[u8], dialect: Dialect) -> Option<usize> {
 }
 
 fn token_length(text: &[u8], dialect: Dialect) -> usize {
-    match text[0] {
-        b'"' if dialect == Dialect::Java && text.starts_with(b"\"\"\"") => quoted(text, &text[..3]),
-        b'"' | b'\'' => quoted(text, &text[..1]),
-        // In `1'000`, the quote starts no character.
-        b'0'..=b'9' => text.iter().take_while(|&&byte| is_in_word(byte) || byte == b'\'').count(),
-        byte if is_in_word(byte) => {
-            let length = text.iter().take_while(|&&byte| is_in_word(byte)).count();
-            let is_raw = matches!(&text[..length], b"R" | b"LR" | b"uR" | b"UR" | b"u8R");
-            if !is_raw || text.get(length) != Some(&b'"') {
-                return length;
-            }
-            let name = text[length + 1..].split(|&byte| byte == b'(').next().unwrap_or_default();
-            past(text, length, &[b")", name, b"\""].concat())
+    let has_long_quotes = matches!(dialect, Dialect::Java | Dialect::Python);
+    match text {
+        [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..] if has_long_quotes => {
+            quoted(text, &text[..3], true)
         }
+        // A lifetime or a label has no closing quote.
+        [b'\'', first, second, ..]
+            if dialect == Dialect::Rust
+                && first.is_ascii()
+                && is_in_word(*first)
+                && *second != b'\'' =>
+        {
+            1 + word_length(&text[1..])
+        }
+        [b'"' | b'\'', ..] => quoted(text, &text[..1], dialect == Dialect::Rust),
+        [b'0'..=b'9', ..] => number_length(text, dialect),
+        [byte, ..] if is_in_word(*byte) => word_or_prefixed_literal(text, dialect),
         _ => 1,
     }
 }
 
+fn word_length(text: &[u8]) -> usize {
+    text.iter().take_while(|&&byte| is_in_word(byte)).count()
+}
+
+fn number_length(text: &[u8], dialect: Dialect) -> usize {
+    let goes_on = |at: usize| match text[at - 1..] {
+        // In `1'000`, the quote starts no character.
+        [_, b'\'', ..] => dialect == Dialect::C,
+        [_, b'.', b'0'..=b'9', ..] => true,
+        [b'e' | b'E', b'+' | b'-', ..] => !text.starts_with(b"0x"),
+        _ => is_in_word(text[at]),
+    };
+    (1..text.len()).find(|&at| !goes_on(at)).unwrap_or(text.len())
+}
+
+fn word_or_prefixed_literal(text: &[u8], dialect: Dialect) -> usize {
+    let length = word_length(text);
+    let (word, rest) = text.split_at(length);
+    let hashes = rest.iter().take_while(|&&byte| byte == b'#').count();
+    match (dialect, word, rest) {
+        (Dialect::C, b"R" | b"LR" | b"uR" | b"UR" | b"u8R", [b'"', rest @ ..]) => {
+            let name = rest.split(|&byte| byte == b'(').next().unwrap_or_default();
+            past(text, length, &[b")", name, b"\""].concat())
+        }
+        (Dialect::Rust, b"r" | b"br", _) if rest.get(hashes) == Some(&b'"') => {
+            past(text, length + hashes + 1, &[b"\"", &rest[..hashes]].concat())
+        }
+        (Dialect::Python | Dialect::Rust, _, [b'"' | b'\'', ..])
+            if length <= 2 && word.iter().all(|letter| b"bfruBFRU".contains(letter)) =>
+        {
+            length + token_length(rest, dialect)
+        }
+        _ => length,
+    }
+}
+
 /// A quote without a partner, as in `#error don't`, ends with its line.
-fn quoted(text: &[u8], quote: &[u8]) -> usize {
+fn quoted(text: &[u8], quote: &[u8], spans_lines: bool) -> usize {
     let mut at = quote.len();
-    while at < text.len() && (text[at] != b'\n' || quote.len() > 1) {
+    while at < text.len() && (text[at] != b'\n' || spans_lines) {
         if text[at..].starts_with(quote) {
             return at + quote.len();
         }
@@ -99,7 +145,7 @@ fn quoted(text: &[u8], quote: &[u8]) -> usize {
             _ => 1,
         };
     }
-    at
+    at.min(text.len())
 }
 
 fn past(text: &[u8], start: usize, end: &[u8]) -> usize {

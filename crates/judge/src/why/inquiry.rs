@@ -1,0 +1,87 @@
+//! What every part of a diagnosis works with: the programs, the time, and the workers.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use inputs::search::SearchOptions;
+use itertools::Itertools;
+use parking_lot::Mutex;
+use runner::{Runner, interrupt};
+
+use crate::event::{Event, Sink};
+use crate::jury::Jury;
+use crate::outcome::Suspect;
+use crate::program::Program;
+
+const BAR_WIDTH: usize = 20;
+
+pub struct Inquiry<'a> {
+    pub jury: &'a Jury<'a>,
+    pub solution: &'a Program,
+    pub options: SearchOptions,
+    pub may_run_warm: bool,
+    pub started: Instant,
+    pub time: Duration,
+    pub events: &'a dyn Sink,
+    /// They are kept from one step to the next, along with their warm processes.
+    pub idle_runners: Mutex<Vec<Runner<'static>>>,
+}
+
+impl Inquiry<'_> {
+    pub fn deadline(&self) -> Instant {
+        self.started + self.time
+    }
+
+    /// There is none after Ctrl-C.
+    pub fn time_left(&self) -> Duration {
+        let left = self.deadline().saturating_duration_since(Instant::now());
+        if interrupt::is_requested() { Duration::ZERO } else { left }
+    }
+
+    pub fn show(&self, work: &str) {
+        let done = self.started.elapsed().div_duration_f64(self.time).min(1.0);
+        let filled = (done * BAR_WIDTH as f64) as usize;
+        let text = format!("[{}{}] {work}", "#".repeat(filled), "-".repeat(BAR_WIDTH - filled));
+        // Whatever keeps this from being shown will stop the report too.
+        let _ = self.events.emit(self.jury.problem, &Event::Progress(&text));
+    }
+
+    pub fn with_runner<T>(&self, work: impl FnOnce(&mut Runner) -> T) -> T {
+        let mut runner = self.idle_runners.lock().pop().unwrap_or_default();
+        runner.set_warm(self.may_run_warm);
+        runner.set_deadline(Some(self.deadline()));
+        let result = work(&mut runner);
+        self.idle_runners.lock().push(runner);
+        result
+    }
+
+    /// Does the first of `count` jobs on every core, for as long as `time` allows. The results are
+    /// in the order of the jobs.
+    pub fn in_parallel<T: Send>(
+        &self,
+        count: usize,
+        time: Duration,
+        job: impl Fn(&mut Runner, usize) -> Option<T> + Sync,
+    ) -> Vec<T> {
+        let (next, end) = (AtomicUsize::new(0), Instant::now() + time);
+        let has_time = || Instant::now() < end && !self.time_left().is_zero();
+        let results = rayon::broadcast(|_| {
+            self.with_runner(|runner| {
+                let indexes = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+                let indexes = indexes.take_while(|&index| index < count && has_time());
+                indexes.filter_map(|index| Some((index, job(runner, index)?))).collect_vec()
+            })
+        });
+        results.into_iter().kmerge_by(|a, b| a.0 < b.0).map(|(_, result)| result).collect()
+    }
+
+    /// A line of the solution's own file.
+    pub fn suspect(&self, line: usize, reason: String) -> Suspect {
+        Suspect {
+            file: self.jury.problem.solution_file().unwrap_or_default(),
+            line,
+            reason,
+            edit: None,
+        }
+    }
+}

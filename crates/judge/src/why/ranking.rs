@@ -1,0 +1,136 @@
+//! Turns the trials of edits, and what the inputs run, into an order of lines.
+
+use indicatif::HumanCount;
+use inputs::text::{count, window};
+use itertools::Itertools;
+use rewrite::{Edit, EditKind, Listing};
+
+use super::inquiry::Inquiry;
+use super::survey::Survey;
+use super::trials::{NewSearch, Trial};
+use crate::outcome::{Diagnosis, Suspect};
+
+/// A line whose best edit scores less is only a place to start reading.
+const STRONG: f64 = 0.5;
+/// Breaking a passing input counts this many times as much as mending a failing one.
+const BREAK_WEIGHT: i32 = 3;
+/// The part of a score that comes from which inputs run the line.
+const COVERAGE_WEIGHT: f64 = 0.15;
+const EDIT_WIDTH: usize = 40;
+
+pub struct Ranking<'a> {
+    pub listing: &'a Listing,
+    pub survey: &'a Survey,
+}
+
+/// How often such an edit is what the author would make, compared with the commonest.
+fn plausibility(kind: EditKind) -> f64 {
+    use EditKind::*;
+    match kind {
+        Wider | Larger | Modulus | Boundary => 1.0,
+        OffByOne | Word => 0.97,
+        Variable | Operator | Guard | Order => 0.94,
+        Term | Removal => 0.9,
+        Decision => 0.87,
+    }
+}
+
+impl Ranking<'_> {
+    /// How likely an edit is to be the one, before it has been tried.
+    pub fn promise(&self, edit: &Edit) -> f64 {
+        plausibility(edit.kind) + COVERAGE_WEIGHT * self.suspicion(edit)
+    }
+
+    pub fn score(&self, trial: &Trial) -> f64 {
+        let edit = &trial.candidate.edit;
+        let search = match trial.search {
+            NewSearch::Survived(_) => 2.0,
+            NewSearch::NotMade => 1.0,
+            NewSearch::Failed => 0.85,
+        };
+        let effect = trial.failing.share() * trial.passing.share().powi(BREAK_WEIGHT);
+        search * effect * plausibility(edit.kind) + COVERAGE_WEIGHT * self.suspicion(edit)
+    }
+
+    /// What is outside any function counts as run by every input.
+    fn suspicion(&self, edit: &Edit) -> f64 {
+        let Survey { failing, passing } = self.survey;
+        let of_all = (failing.len() as f64 / (failing.len() + passing.len()) as f64).sqrt();
+        self.listing.statement_of(edit).map_or(of_all, |it| self.survey.suspicion(it))
+    }
+
+    pub fn diagnosis(&self, inquiry: &Inquiry, trials: &[Trial]) -> Diagnosis {
+        let edited = trials.iter().map(|trial| (self.score(trial), self.by_edit(inquiry, trial)));
+        let statements = (0..self.listing.statements()).filter(|&it| !self.listing.is_plumbing(it));
+        let run = statements.filter(|&it| self.survey.runs_of(it)[0] > 0);
+        let covered = run
+            .map(|it| (COVERAGE_WEIGHT * self.survey.suspicion(it), self.by_coverage(inquiry, it)));
+        let ranked = edited.chain(covered).sorted_by(|a, b| b.0.total_cmp(&a.0));
+        let ranked = ranked
+            .unique_by(|(_, suspect)| suspect.line)
+            .take(Diagnosis::MOST_SUSPECTS)
+            .collect_vec();
+        let is_weak = ranked.first().is_none_or(|(score, _)| *score < STRONG);
+        // Beside good evidence, a line with next to none would only distract.
+        let has_lead = ranked.iter().any(|(_, suspect)| suspect.edit.is_some());
+        let suspects = ranked.into_iter().filter(|(score, _)| !has_lead || *score >= STRONG);
+        Diagnosis {
+            suspects: suspects.map(|(_, suspect)| suspect).collect(),
+            is_weak,
+            notes: Vec::new(),
+        }
+    }
+
+    fn by_edit(&self, inquiry: &Inquiry, trial: &Trial) -> Suspect {
+        let Trial { candidate, failing, passing, search } = trial;
+        let mended = match (failing.passed, failing.tried) {
+            (_, 1) => "the failing input passes".to_owned(),
+            (passed, tried) if passed == tried => format!("all {tried} failing inputs pass"),
+            (passed, tried) => format!("{passed} of {tried} failing inputs pass"),
+        };
+        let NewSearch::Survived(runs) = *search else {
+            let but = match (passing.tried - passing.passed, search) {
+                (0, NewSearch::Failed) => ", but a new search finds it still wrong".into(),
+                (0, _) if trial.is_flawless() => ", but no new search has tested it".into(),
+                (0, _) => ", and no passing one fails".into(),
+                (broken, _) => {
+                    format!(", but it breaks {broken} of {}", count(passing.tried, "passing input"))
+                }
+            };
+            return inquiry
+                .suspect(candidate.edit.line, format!("With a small edit here, {mended}{but}."));
+        };
+        let found = if inquiry.jury.problem.knows_answers() {
+            "no failure"
+        } else {
+            "no crash or contradiction"
+        };
+        let reason = format!(
+            "{}, {mended}, and a new search of {} inputs finds {found}.",
+            described(&candidate.edit),
+            HumanCount(runs)
+        );
+        Suspect {
+            edit: Some(self.listing.edited_line(&candidate.edit)),
+            ..inquiry.suspect(candidate.edit.line, reason)
+        }
+    }
+
+    fn by_coverage(&self, inquiry: &Inquiry, statement: usize) -> Suspect {
+        let [failing, passing] = self.survey.runs_of(statement);
+        let reason = format!(
+            "It runs on {failing} of {}, and on {passing} of {}.",
+            count(self.survey.failing.len(), "failing input"),
+            count(self.survey.passing.len(), "passing input")
+        );
+        inquiry.suspect(self.listing.line_of(statement), reason)
+    }
+}
+
+fn described(edit: &Edit) -> String {
+    let [old, new] = [&edit.old, &edit.new].map(|text| window(text.as_bytes(), 0, EDIT_WIDTH));
+    match edit.kind {
+        EditKind::Removal => format!("Without `{old}`"),
+        _ => format!("With `{new}` in the place of `{old}`"),
+    }
+}
