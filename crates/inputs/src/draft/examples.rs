@@ -20,7 +20,7 @@ impl<'a> Examples<'a> {
         let mut examples = Self { tokens: Vec::new(), lines: Vec::new(), spans: Vec::new() };
         for text in texts {
             let first = examples.lines.len();
-            text.lines().for_each(|line| examples.push(line));
+            without_mark(text).lines().for_each(|line| examples.push(line));
             examples.spans.push(first..examples.lines.len());
         }
         examples
@@ -49,6 +49,11 @@ impl<'a> Examples<'a> {
     pub fn word_places(&self, line: usize) -> u64 {
         self.lines[line].word_places
     }
+}
+
+/// The text after any byte-order mark.
+pub fn without_mark(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
 }
 
 /// Whether a token is anything but digits, with perhaps a sign and a decimal point.

@@ -32,6 +32,11 @@ pub enum NameHint {
 }
 
 impl NameHint {
+    /// Whether it says how large a whole case is.
+    pub fn is_size(self) -> bool {
+        matches!(self, Self::Length | Self::Queries | Self::Height | Self::Width)
+    }
+
     /// The usual names, with the best first.
     fn names(self) -> &'static [&'static str] {
         match self {

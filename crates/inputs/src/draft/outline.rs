@@ -24,8 +24,14 @@ pub enum Part {
         index: Id,
         line: DraftLine,
     },
-    /// `tree(n)` or `graph(n, m)` with its options, and the other values of an edge.
-    Edges(Phrase, DraftLine),
+    Edges {
+        /// `tree(n)` or `graph(n, m)`, perhaps with `from 0`.
+        graph: Phrase,
+        /// Words such as `simple`.
+        options: Vec<&'static str>,
+        /// The other values of an edge.
+        rest: DraftLine,
+    },
 }
 
 #[derive(Default)]
@@ -34,7 +40,6 @@ pub struct DraftLine {
     pub conditions: Vec<Phrase>,
 }
 
-#[derive(Clone, PartialEq)]
 pub struct DraftField {
     pub id: Id,
     pub length: Size,
@@ -56,7 +61,6 @@ impl DraftField {
 }
 
 /// How many values or letters a field has.
-#[derive(Clone, PartialEq)]
 pub enum Size {
     Single,
     Stated(Term),
@@ -65,7 +69,6 @@ pub enum Size {
 }
 
 /// The values that a field may hold: what stands after `in`.
-#[derive(Clone, PartialEq)]
 pub enum Allowed {
     Integers(Bounds),
     /// A range, such as `0.5..2.0`.
@@ -79,8 +82,9 @@ pub enum Allowed {
 }
 
 /// A value is at least each of the lows, and at most each of the highs.
-#[derive(Clone, PartialEq)]
 pub struct Bounds {
     pub lows: Vec<Term>,
     pub highs: Vec<Term>,
+    /// The least and the greatest value in the examples.
+    pub seen: [i128; 2],
 }

@@ -8,46 +8,24 @@ use super::layout::Times;
 use super::names::{NameHint, Names};
 use super::outline::{Allowed, Bounds, DraftField, DraftLine, Part, Size};
 use super::spelling;
-use super::term::{Id, Term};
-use crate::text::count;
+use super::term::{Id, Phrase, Term};
 
-/// Comments line up, unless a line is longer than this.
-const LAST_COMMENT_COLUMN: usize = 60;
+pub struct Written {
+    pub text: String,
+    /// The bounds in it that come from the examples. `None` if all of it is layout.
+    pub seen: Option<Vec<String>>,
+}
 
-/// A line of the draft, and whether it has a bound that is only as wide as the examples.
-type Written = (String, bool);
-
-pub fn text(
-    parts: &[Part],
-    hints: &HashMap<Id, NameHint>,
-    examples: usize,
-    has_conditions: bool,
-) -> String {
-    let mut writer =
-        DraftWriter { hints, has_conditions, names: Names::default(), has_seen_bound: false };
-    let lines = writer.parts(parts);
-    let widths = lines.iter().map(|(line, _)| line.chars().count());
-    let column = widths.filter(|&width| width <= LAST_COMMENT_COLUMN).max().unwrap_or(0);
-    let inputs = count(examples, "input");
-    let mut text = format!(
-        "# Drafted from {inputs}. Widen what is marked \"seen\" to the statement's bounds.\n"
-    );
-    if !has_conditions {
-        text +=
-            "# Conditions such as distinct lines are left out: add those that the statement has.\n";
-    }
-    for (line, has_seen_bound) in lines {
-        text += &if has_seen_bound { format!("{line:column$}  # seen\n") } else { line + "\n" };
-    }
-    text
+/// The lines correspond one to one for any two outlines of the same layout.
+pub fn lines(parts: &[Part], hints: &HashMap<Id, NameHint>) -> Vec<Written> {
+    DraftWriter { hints, names: Names::default(), seen: None }.parts(parts)
 }
 
 struct DraftWriter<'a> {
     hints: &'a HashMap<Id, NameHint>,
-    has_conditions: bool,
     names: Names,
-    /// Whether the line being written is to be marked "seen".
-    has_seen_bound: bool,
+    /// [`Written::seen`] of the line being written.
+    seen: Option<Vec<String>>,
 }
 
 impl DraftWriter<'_> {
@@ -59,7 +37,12 @@ impl DraftWriter<'_> {
         match part {
             Part::Line(line) => vec![self.line(line, None)],
             Part::Grid { rows, index, line } => vec![self.line(line, Some((*rows, *index)))],
-            Part::Edges(graph, rest) => vec![self.line_after(graph, rest)],
+            Part::Edges { graph, options, rest } => {
+                // Pairs of numbers may only happen to look like edges.
+                self.seen.get_or_insert_default();
+                let words = [graph.as_str()].into_iter().chain(options.iter().copied());
+                vec![self.line_after(&words.collect_vec().join(" "), rest)]
+            }
             Part::Repeat { index, times, distinct, body } => {
                 self.repeat(*index, times, distinct, body)
             }
@@ -85,33 +68,36 @@ impl DraftWriter<'_> {
         if let [Part::Line(_)] = body {
             self.names.declare(index, NameHint::Index);
         }
+        if let Times::Counted(count) = times {
+            self.see_if_fixed(*count);
+        }
         let lines = self.parts(body);
         let mut head = match times {
             Times::Counted(count) => format!("repeat {}", self.dimension(*count, Some(index))),
             Times::UntilLine(closing) => format!("repeat until {}", spelling::quoted(closing)),
             Times::UntilEnd => "repeat until end".into(),
         };
-        for key in distinct.iter().filter(|_| self.has_conditions) {
+        for key in distinct {
             head += " distinct";
             if matches!(body, [Part::Line(line)] if key.len() < line.fields.len()) {
                 head += &format!("({})", key.iter().map(|&id| self.names.of(id)).format(", "));
             }
         }
         self.names.declared.truncate(outside);
-        if let [(only, has_seen_bound)] = &lines[..] {
-            return vec![(format!("{head}: {only}"), *has_seen_bound)];
+        if let [Written { text, seen }] = &lines[..] {
+            return vec![Written { text: format!("{head}: {text}"), seen: seen.clone() }];
         }
-        let indented = lines.into_iter().map(|(line, is_seen)| (format!("  {line}"), is_seen));
-        [(head + ":", false)].into_iter().chain(indented).collect()
+        let indented = lines.into_iter().map(|it| Written { text: format!("  {}", it.text), ..it });
+        [Written { text: head + ":", seen: None }].into_iter().chain(indented).collect()
     }
 
     /// Writes a tag or a graph, and the values after it. Their names end with the line.
     fn line_after(&mut self, start: &str, rest: &DraftLine) -> Written {
         let start = self.names.fill_in(start);
         let outside = self.names.declared.len();
-        let (rest, has_seen_bound) = self.line(rest, None);
+        let Written { text, seen } = self.line(rest, None);
         self.names.declared.truncate(outside);
-        (if rest.is_empty() { start } else { format!("{start}, {rest}") }, has_seen_bound)
+        Written { text: if text.is_empty() { start } else { format!("{start}, {text}") }, seen }
     }
 
     /// For a grid, `rows` is the number of rows and their index.
@@ -126,46 +112,50 @@ impl DraftWriter<'_> {
                 .extend(matches!(field.domain, Allowed::Letters(_)).then_some(field.id));
         }
         // The conditions come first, to learn which indexes need to be named.
-        let conditions = line.conditions.iter().filter(|_| self.has_conditions).join(" and ");
-        let conditions = self.names.fill_in(&conditions);
-        let are_alike = |left: &DraftField, right: &DraftField| {
-            left.copies.is_none() && DraftField { id: left.id, ..right.clone() } == *left
-        };
-        let fields =
-            line.fields.chunk_by(are_alike).map(|group| self.fields(group, rows)).join(", ");
+        let conditions = self.names.fill_in(&line.conditions.join(" and "));
+        let fields = line.fields.iter().map(|field| self.field(field, rows)).collect_vec();
+        // Neighbours with the same domain share it, as in `x, y in 1..9`.
+        let groups = fields.chunk_by(|left, right| left.1 == right.1);
+        let fields = groups
+            .map(|group| group.iter().map(|(head, _)| head).join(", ") + &group[0].1)
+            .join(", ");
         self.names.declared.retain(|(id, _)| !indexes.contains(id));
         let text =
             if conditions.is_empty() { fields } else { format!("{fields} where {conditions}") };
-        (text, std::mem::take(&mut self.has_seen_bound))
+        Written { text, seen: self.seen.take() }
     }
 
-    /// Writes values that differ only in their names, as in `x, y in 1..9`.
-    fn fields(&mut self, group: &[DraftField], rows: Option<(Term, Id)>) -> String {
-        let field = &group[0];
-        let domain = match &field.domain {
-            Allowed::Parents(phrase) => return self.names.fill_in(phrase),
-            Allowed::Integers(bounds) => self.bounds(bounds),
-            Allowed::Decimals(phrase) | Allowed::Set(phrase) => phrase.clone(),
-            Allowed::Letters(letters) => spelling::alphabet(letters),
-        };
-        self.has_seen_bound |= !matches!(field.domain, Allowed::Integers(_));
-        let rows = rows.map(|(rows, index)| self.dimension(rows, Some(index)));
+    /// The name with its lengths, and what follows that.
+    fn field(&mut self, field: &DraftField, rows: Option<(Term, Id)>) -> (String, String) {
+        let rows = rows.map(|(rows, index)| {
+            self.see_if_fixed(rows);
+            self.dimension(rows, Some(index))
+        });
         let length = match &field.length {
             Size::Single => None,
-            Size::Stated(length) => Some(self.dimension(*length, field.index)),
-            Size::Free(bounds) => Some(self.bounds(bounds)),
+            Size::Stated(length) => {
+                self.see_if_fixed(*length);
+                Some(self.dimension(*length, field.index))
+            }
+            Size::Free(bounds) => Some(self.see(&range(bounds))),
         };
+        let domain = self.see(&match &field.domain {
+            Allowed::Parents(phrase) => return (self.see(phrase), String::new()),
+            Allowed::Integers(bounds) => range(bounds),
+            Allowed::Decimals(phrase) | Allowed::Set(phrase) => phrase.clone(),
+            Allowed::Letters(letters) => spelling::alphabet(letters),
+        });
         let lengths = rows.into_iter().chain(length).map(|length| format!("[{length}]")).join("");
-        let heads =
-            group.iter().map(|field| format!("{}{lengths}", self.names.of(field.id))).join(", ");
         let copies = field.copies.map(|(count, are_distinct)| {
-            let distinct = if are_distinct && self.has_conditions { " distinct" } else { "" };
+            let distinct = if are_distinct { " distinct" } else { "" };
             self.names.fill_in(&format!("repeat {count} inline{distinct}: "))
         });
-        let sum = field.sum.map(|cap| format!("sum <= {}", spelling::integer(cap)));
+        let sum = field.sum.map(|cap| self.see(&format!("sum <= {}", spelling::integer(cap))));
         let options = field.options.iter().copied().chain(sum.as_deref());
-        let domain = [domain.as_str()].into_iter().chain(options).join(" ");
-        format!("{}{heads} in {domain}", copies.unwrap_or_default())
+        (
+            format!("{}{}{lengths}", copies.unwrap_or_default(), self.names.of(field.id)),
+            [" in", &domain].into_iter().chain(options).join(" "),
+        )
     }
 
     /// Writes `n`, or `i in 1..n` if the index has been used.
@@ -177,15 +167,25 @@ impl DraftWriter<'_> {
         }
     }
 
-    fn bounds(&mut self, Bounds { lows, highs }: &Bounds) -> String {
-        let is_seen = |term: &Term| matches!(term, Term::Constant(_));
-        // Nothing is to be gained below a lower bound of 0 or 1.
-        let is_seen_low = |term: &Term| is_seen(term) && !matches!(term, Term::Constant(0 | 1));
-        self.has_seen_bound |= lows.iter().any(is_seen_low) || highs.iter().any(is_seen);
-        let extreme = |function: &str, terms: &[Term]| {
-            let terms = terms.iter().map(Term::to_string);
-            terms.reduce(|left, right| format!("{function}({left}, {right})")).unwrap_or_default()
-        };
-        self.names.fill_in(&format!("{}..{}", extreme("max", lows), extreme("min", highs)))
+    /// Writes a bound, and adds it to those of the line.
+    fn see(&mut self, bound: &str) -> String {
+        let bound = self.names.fill_in(bound);
+        let seen = self.seen.get_or_insert_default();
+        seen.extend((!seen.contains(&bound)).then(|| bound.clone()));
+        bound
     }
+
+    fn see_if_fixed(&mut self, length: Term) {
+        if let Term::Constant(_) = length {
+            self.see(&length.to_string());
+        }
+    }
+}
+
+fn range(Bounds { lows, highs, .. }: &Bounds) -> Phrase {
+    let extreme = |function: &str, terms: &[Term]| {
+        let terms = terms.iter().map(Term::to_string);
+        terms.reduce(|left, right| format!("{function}({left}, {right})")).unwrap_or_default()
+    };
+    format!("{}..{}", extreme("max", lows), extreme("min", highs))
 }

@@ -25,6 +25,7 @@ mod condition;
 pub(crate) mod expr;
 mod generate;
 pub mod input;
+pub mod marks;
 pub(crate) mod model;
 mod pace;
 mod pairs;
@@ -36,6 +37,7 @@ pub(crate) mod variable;
 
 use self::generate::tree_shapes::{BROOM, CATERPILLAR, PATH, STAR};
 use self::input::Node;
+use self::marks::MarkedLine;
 use self::model::{MOST_VALUES, Model};
 pub use self::parse::DescriptionError;
 use self::variable::Purpose;
@@ -47,6 +49,7 @@ use crate::reader::Violation;
 #[derive(Debug)]
 pub struct Description {
     model: Model,
+    marked: Vec<MarkedLine>,
 }
 
 impl Description {
@@ -54,7 +57,17 @@ impl Description {
     pub fn parse(text: &str, first_line: usize) -> Result<Self, DescriptionError> {
         let model =
             parse::parse(text, first_line).map_err(|fault| fault.in_text(text, first_line))?;
-        Ok(Self { model })
+        let marked = text.lines().zip(first_line..).filter_map(|(line, number)| {
+            let (text, comment) = parse::split_comment(line);
+            let is_marked = !text.is_empty() && marks::holds(text, comment);
+            is_marked.then(|| MarkedLine { number, text: text.trim().into() })
+        });
+        Ok(Self { model, marked: marked.collect() })
+    }
+
+    /// The lines that a draft has marked, and that nobody has completed yet.
+    pub fn marked_lines(&self) -> &[MarkedLine] {
+        &self.marked
     }
 
     /// Checks every rule, as [`Format::validate`] does, and keeps the values.

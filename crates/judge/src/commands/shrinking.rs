@@ -61,7 +61,7 @@ impl SharedArguments {
                     (Tally::default(), SearchEnd::Stopped(found))
                 }
             };
-        let result = SearchResult { seed, tally, end };
+        let result = SearchResult { seed, is_over_draft: problem.generates_from_draft(), tally, end };
         events.emit(problem, &Event::Searched(&result)).map(|()| result)
     }
 
@@ -117,11 +117,19 @@ impl SharedArguments {
             is_kept = false;
         }
         let keep = if is_kept { failures::keep } else { failures::remember };
-        let is_legal = !shrunk.is_inferred || problem.has(Role::Validator);
-        shrunk.saved = if is_legal { keep } else { failures::save }(problem, &shrunk.outcome);
-        if shrunk.is_inferred {
-            let save = if is_legal { failures::save } else { keep };
-            shrunk.saved_original = save(problem, &shrunk.original.outcome);
+        let saver = |is_guessed: bool| match is_guessed && !problem.has(Role::Validator) {
+            true => failures::save,
+            false => keep,
+        };
+        let Found { outcome: original, place } = &shrunk.original;
+        let is_drafted = problem.generates_from_draft() && matches!(place, Place::Generated { .. });
+        let is_shrunk_by_draft =
+            !problem.marked_lines().is_empty() && shrunk.outcome.input() != original.input();
+        let is_shrunk_by_guess = shrunk.is_inferred || is_shrunk_by_draft;
+        shrunk.saved = saver(is_drafted || is_shrunk_by_guess)(problem, &shrunk.outcome);
+        if is_shrunk_by_guess && !is_drafted {
+            let save = if problem.has(Role::Validator) { failures::save } else { keep };
+            shrunk.saved_original = save(problem, original);
         }
     }
 }

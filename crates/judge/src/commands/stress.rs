@@ -88,11 +88,11 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
 fn ensure_generates_or_draft(problem: &Problem) -> Result<()> {
     let Err(error) = problem.ensure_generates() else { return Ok(()) };
     let Ok(jury) = Jury::assemble(problem, &[], &Report::default()) else { return Err(error) };
-    let examples = stress::examples(&jury, &mut Runner::new()).unwrap_or_default();
+    let examples = stress::examples(&jury, &mut Runner::new()).context(error.to_string())?;
     let Ok(draft) = stress::draft(&examples) else { return Err(error) };
     bail!(
         "{error}\n\nThe stored cases suggest this:\n\ninput = '''\n{}'''\n\n\
-         `judge describe --write` saves it. Then widen its bounds to those of the statement.",
+         `judge describe --write` saves it. Then give its marked lines the statement's bounds.",
         draft.text()
     )
 }

@@ -28,6 +28,8 @@ const WORST_YIELD: u64 = 50;
 /// What `stress` or `shrink` has to say about one problem.
 pub struct SearchResult {
     pub seed: u64,
+    /// The inputs kept to bounds that were only seen, so finding nothing is no pass.
+    pub is_over_draft: bool,
     pub tally: Tally,
     pub end: SearchEnd,
 }
@@ -114,14 +116,15 @@ impl SearchResult {
     }
 
     pub fn verdict(&self) -> Verdict {
-        let has_checked = self.tally.unchecked_runs < self.tally.runs;
+        let has_checked = self.tally.unchecked_runs < self.tally.runs && !self.is_over_draft;
         let clean = if has_checked { Verdict::Accepted } else { Verdict::Unchecked };
         self.outcome().map_or(clean, |outcome| outcome.verdict)
     }
 
     /// A search that was given a brute, or that ran nothing, is no pass unless it checked an answer.
+    /// One over a draft never is.
     pub fn exit_status(&self, problem: &Problem) -> u8 {
-        let was_to_check = problem.has(Role::Brute) || self.tally.runs == 0;
+        let was_to_check = problem.has(Role::Brute) || self.tally.runs == 0 || self.is_over_draft;
         match (&self.end, self.verdict()) {
             (SearchEnd::Clean { .. }, Verdict::Unchecked) if was_to_check => {
                 Verdict::Fail.exit_status()

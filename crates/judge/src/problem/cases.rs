@@ -226,9 +226,18 @@ impl Cases {
         (0..self.count()).filter_map(|index| self.load(index).ok())
     }
 
+    /// The input alone, whatever the state of its answer.
+    pub fn input(&self, index: usize) -> Result<String> {
+        Ok(files::with_line_feeds(&pasted::clean(self.text(&self.inputs[index])?)))
+    }
+
+    fn text(&self, input: &Path) -> Result<String> {
+        Ok(self.read(input)?.with_context(|| format!("{} is gone", shown(input)))?.0)
+    }
+
     pub fn load(&self, index: usize) -> Result<Case> {
         let input = &self.inputs[index];
-        let (text, _) = self.read(input)?.with_context(|| format!("{} is gone", shown(input)))?;
+        let text = self.text(input)?;
         let listed = self.place.listing().and_then(|listing| listing.find(input));
         let answer = match (listed, self.on_disk(index)) {
             (Some(listed), _) => self.read(&listed.answer).transpose(),

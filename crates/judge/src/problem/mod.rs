@@ -32,6 +32,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use inputs::Format;
 use inputs::notation::Description;
+use inputs::notation::marks::MarkedLine;
 use inputs::text::escape;
 use itertools::Itertools;
 use runner::Limits;
@@ -195,6 +196,16 @@ impl Problem {
     pub fn format(&self) -> Option<&dyn Format> {
         let described = self.description.as_ref().map(|description| description as &dyn Format);
         described.or(self.verifier.map(|verifier| verifier as &dyn Format))
+    }
+
+    /// The lines of its description that are still as a draft has guessed them.
+    pub fn marked_lines(&self) -> &[MarkedLine] {
+        self.description.as_ref().map_or(&[], Description::marked_lines)
+    }
+
+    /// Whether its generated inputs come from guessed bounds, and so may be too few, or illegal.
+    pub fn generates_from_draft(&self) -> bool {
+        !self.marked_lines().is_empty() && !self.has(Role::Generator)
     }
 
     pub fn generates(&self) -> bool {

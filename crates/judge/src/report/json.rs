@@ -76,7 +76,8 @@ impl Line {
     }
 
     fn with_search(self, problem: &Problem, result: &SearchResult) -> Self {
-        let SearchResult { seed, tally, end } = result;
+        let SearchResult { seed, tally, end, .. } = result;
+        let marked = problem.marked_lines().iter().map(|line| line.number).collect_vec();
         let line = self
             .with("verdict", result.verdict().to_string())
             .with("seed", *seed)
@@ -84,6 +85,7 @@ impl Line {
             .with("cases", tally.cases)
             .with("unchecked_runs", tally.unchecked_runs)
             .with("dropped", result.dropped())
+            .with("lines_to_complete", Some(marked).filter(|lines| !lines.is_empty()))
             .with("seconds", tally.time.as_secs_f64());
         let Some(outcome) = result.outcome().filter(|it| it.verdict.is_failure()) else {
             return line;

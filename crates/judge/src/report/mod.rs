@@ -3,6 +3,7 @@
 
 mod badge;
 mod dialogue;
+mod draft;
 pub mod failure;
 mod findings;
 mod grades;

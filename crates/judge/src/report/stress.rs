@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 use inputs::text::count;
 use runner::interrupt;
 
-use super::{failure, replay};
+use super::{draft, failure, replay};
 use crate::console::{BOLD, paint};
 use crate::files::shown;
 use crate::outcome::{Found, Place, SearchEnd, SearchResult, Shrunk, Tally, Verdict};
@@ -49,6 +49,7 @@ pub fn text(problem: &Problem, result: &SearchResult, flags: &[String]) -> Strin
             let is_about_answer =
                 matches!(shrunk.outcome.verdict, Verdict::WrongAnswer | Verdict::Presentation);
             page.add("note", shrunk.is_inferred.then(|| INFERRED.into()));
+            page.add("note", draft::doubt(problem));
             page.add("note", dropped_note(result.dropped()));
             page.add(
                 "note",
@@ -158,6 +159,7 @@ fn clean(
     if (1..FEW_RUNS).contains(&runs) && time > LONG_SEARCH {
         lines.push(format!("That is few runs, and {slowest} took the most time. --time searches for longer, and --max-size 10 tries more in the time."));
     }
+    lines.extend(draft::no_pass(problem));
     lines
 }
 

@@ -1,11 +1,13 @@
 //! Infers a description from the inputs at hand, for a problem that has none.
 
+use anyhow::Result;
 use inputs::draft::{self, Draft, NoDraft};
 use inputs::generation::{self, Plan};
 use runner::{Runner, interrupt};
 
 use crate::jury::{Generator, Jury};
 use crate::outcome::Halt;
+use crate::problem::cases::Cases;
 
 /// The sizes that a generator program is asked for. Small outputs show the least bounds and which
 /// rules are accidents; large ones show the greatest bounds. They alternate, since a slow generator
@@ -16,17 +18,31 @@ const OUTPUTS: usize = 96;
 /// to leave room for the generator.
 const MOST_BYTES: usize = 16 << 20;
 
-/// The stored inputs that can be read, and many outputs of the generator program if there is one.
-/// If the runner is cancelled, they are those made so far.
-pub fn examples(jury: &Jury, runner: &mut Runner) -> Result<Vec<String>, Halt> {
+/// The stored inputs, and many outputs of the generator program if there is one. A stored input that
+/// cannot be read is an error, since a draft would silently know nothing of it.
+pub fn examples(jury: &Jury, runner: &mut Runner) -> Result<Vec<String>> {
+    let cases = jury.problem.cases.list()?;
+    gather((0..cases.count()).map(|index| cases.input(index)), jury, runner)
+}
+
+/// Like [`examples`], but it makes do with those that can be read. If the runner is cancelled, the
+/// generator's are those made so far.
+pub fn readable_examples(jury: &Jury, runner: &mut Runner) -> Result<Vec<String>> {
+    let cases = jury.problem.cases.list();
+    let stored = cases.iter().flat_map(Cases::readable);
+    gather(stored.map(|case| Ok(case.input)), jury, runner)
+}
+
+fn gather(
+    mut stored: impl Iterator<Item = Result<String>>,
+    jury: &Jury,
+    runner: &mut Runner,
+) -> Result<Vec<String>> {
     let mut examples = Vec::new();
     let mut bytes = 0;
-    if let Ok(cases) = jury.problem.cases.list() {
-        let mut stored = cases.readable();
-        while let Some(case) = stored.next().filter(|_| bytes < MOST_BYTES / 2) {
-            bytes += case.input.len();
-            examples.push(case.input);
-        }
+    while let Some(input) = stored.next().filter(|_| bytes < MOST_BYTES / 2).transpose()? {
+        bytes += input.len();
+        examples.push(input);
     }
     if matches!(jury.generator, Some(Generator::Program(_))) {
         for (size, seed) in SIZES.into_iter().cycle().zip(1..).take(OUTPUTS) {

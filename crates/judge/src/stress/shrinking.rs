@@ -170,7 +170,7 @@ impl<'a> Shrinker<'a> {
         self.runner.set_warm(self.task.may_run_warm);
         let time = self.deadline.saturating_duration_since(Instant::now()) / DRAFTING_DIVISOR;
         self.runner.set_deadline(Some(Instant::now() + time));
-        let examples = drafting::examples(jury, &mut self.runner);
+        let examples = drafting::readable_examples(jury, &mut self.runner);
         self.runner.set_deadline(None);
         let examples = examples.ok()?;
         let examples =

@@ -8,6 +8,7 @@ use anyhow::Result;
 use inputs::generation::Plan;
 use inputs::search::SearchOptions;
 use inputs::text::escape;
+use itertools::Itertools;
 use runner::Runner;
 use runner::interrupt::Interrupted;
 
@@ -67,6 +68,13 @@ impl<'a> Suite<'a> {
         if let Some(note) = stored.note_on_passed_over() {
             events.emit(problem, &Event::Note(&note))?;
         }
+        if matches!(selection, Selection::Everything { .. }) && problem.generates_from_draft() {
+            let lines = problem.marked_lines().iter().map(|line| line.number).join(", ");
+            let note = format!(
+                "no cases are generated while the description is a draft; these lines are marked `# seen`: {lines}"
+            );
+            events.emit(problem, &Event::Note(&note))?;
+        }
         let built = Jury::with_solution(problem, solution.inspected(), roles, events);
         let built = built.map(|(jury, solution)| (Arc::new(jury), solution));
         let past_failures = match selection {
@@ -99,6 +107,8 @@ impl<'a> Suite<'a> {
             Err(error) => Err(Halt::outcome_in(error)?),
         };
         let generator = built.as_ref().ok().and_then(|(jury, _)| jury.generator.as_ref());
+        // An input from a draft may be illegal, and must not fail a right solution.
+        let generator = generator.filter(|_| !problem.generates_from_draft());
         let plans = match (selection, generator) {
             (Selection::Everything { max_size }, Some(generator)) => generator
                 .lanes(SearchOptions { seed: SEED, max_size, ..SearchOptions::default() })

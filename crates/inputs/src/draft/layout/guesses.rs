@@ -120,6 +120,24 @@ impl Position {
         counts.filter(|&count| self.can_count(count)).map(Times::Counted).collect()
     }
 
+    /// Whether a repeat is counted by the first of several values that are equal in every example,
+    /// although its `lines`, which start at `cursor`, begin with two positions within that value.
+    pub fn counts_by_first_twin<'e>(
+        &self,
+        step: &Step,
+        cursor: &Cursor,
+        mut lines: impl Iterator<Item = &'e [&'e str]>,
+    ) -> bool {
+        let Step::Repeat { times, .. } = step else { return false };
+        let Some(count) = times.count().and_then(Term::plain) else { return false };
+        let is_twin = |&&id: &&Id| self.cursors.iter().all(|it| it.counts[id] == it.counts[count]);
+        let mut twins = self.visible.iter().filter(is_twin);
+        let is_position = |token: &&str| token.parse().is_ok_and(|it| Some(it) <= cursor.counts[count]);
+        twins.next() == Some(&count)
+            && twins.next().is_some()
+            && lines.all(|line| line.get(..2).is_some_and(|ends| ends.iter().all(is_position)))
+    }
+
     /// Whether every example has lines enough for this count, and some example repeats.
     fn can_count(&self, count: Term) -> bool {
         let turns = |cursor: &Cursor| count.length(&cursor.counts);

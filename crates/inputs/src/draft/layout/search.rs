@@ -187,8 +187,10 @@ impl Search<'_> {
         self.spend(walk.lines_read);
         let cursors = cursors?;
         let mut pairs = prefix.place.cursors.iter().zip(&cursors);
-        let (before, _) = pairs.find(|(before, after)| before.line < after.line)?;
+        let (before, after) = pairs.find(|(before, after)| before.line < after.line)?;
         let starts_with_word = self.examples.word_places(before.line) & 1 == 1;
+        let lines = (before.line..after.line).map(|line| self.examples.line(line));
+        let counts_edges_first = prefix.place.counts_by_first_twin(&step, before, lines);
         let pricing =
             Pricing { statistics: &walk.statistics, lengths: &prefix.lengths, starts_with_word };
 
@@ -198,7 +200,7 @@ impl Search<'_> {
             visible.extend((row.first..row.first + row.singles).filter(can_count));
         }
         Some(Prefix {
-            cost: prefix.cost + pricing.step(&step),
+            cost: prefix.cost + pricing.step(&step) + cost::EDGES_FIRST * Cost::from(counts_edges_first),
             place: Position { cursors, visible, next_id: step.next_id() },
             lengths: [prefix.lengths.clone(), step.lengths()].concat(),
             steps: prefix.steps.iter().cloned().chain([step]).collect(),

@@ -11,14 +11,8 @@ use crate::draft::term::{Id, Phrase, Term, element, name};
 
 /// How many pairs of neighbours must be in order, or different, for that to be a rule.
 const PAIRS_FOR_ORDER: usize = 2;
-/// Many short rows are each in order by chance more often than one long row is.
-const PAIRS_FOR_ORDER_IN_ROWS: usize = 6;
 /// A rule that statements seldom have must hold for this many pairs.
 const PAIRS_FOR_RARE_RULE: usize = 8;
-/// Samples often start at 1 by chance, and less often end at n.
-const ARRAYS_FOR_FIXED_START: usize = 3;
-const ARRAYS_FOR_FIXED_END: usize = 2;
-const ARRAYS_FOR_NO_FIXED_POINT: usize = 4;
 
 /// Adds an array to its line.
 pub fn describe(column: Column, length: Term, line: &mut DraftLine, scope: &mut Scope) {
@@ -28,9 +22,7 @@ pub fn describe(column: Column, length: Term, line: &mut DraftLine, scope: &mut 
         return;
     }
     let index = scope.new_id();
-    let is_row = scope.depth() > 0 && scope.known.iter().all(|known| known.depth < scope.depth());
-    let options =
-        order(column.by_line(), if is_row { PAIRS_FOR_ORDER_IN_ROWS } else { PAIRS_FOR_ORDER });
+    let options = order(column.by_line(), PAIRS_FOR_ORDER);
     let mut bounds = bounds::find(&column, true, scope);
     let is_permutation = options == ["distinct"] && bounds.highs == [length];
     scope.hints.insert(id, if is_permutation { NameHint::Permutation } else { NameHint::Array });
@@ -38,15 +30,12 @@ pub fn describe(column: Column, length: Term, line: &mut DraftLine, scope: &mut 
     if options.is_empty() && stays_below_index(&column) {
         bounds.highs.retain(|&high| high != length);
         bounds.highs.insert(0, Term::of(index));
-    } else {
-        line.conditions.extend(fixed_ends(&column, length, &bounds.highs, scope));
     }
     let members = numbers::members(&column).filter(|_| options.is_empty());
     if members.is_none() {
-        line.conditions.extend(numbers::conditions(&column, &element(id, index, 0)));
+        line.conditions.extend(numbers::parity(&column, &element(id, index, 0)));
     }
     line.conditions.extend(falls(&column, index));
-    line.conditions.extend(avoids_index(&column, index));
     line.conditions.extend(stated_sum(&column, scope));
     line.conditions.extend(beside_last_array(&column, length, index, scope));
     let domain = members.unwrap_or(Allowed::Integers(bounds));
@@ -90,25 +79,11 @@ fn parents(column: &Column, length: Term) -> Option<Allowed> {
     holds.then(|| Allowed::Parents(format!("parents({}){from}", Term::of(vertices))))
 }
 
-/// Each element with its index, from 1.
-fn indexed(column: &Column) -> impl Iterator<Item = (i128, i128)> {
-    column.by_line().flat_map(|array| array.iter().copied().zip(1..))
-}
-
 /// `a[i] <= i`, where the values are large enough for that to say something.
 fn stays_below_index(column: &Column) -> bool {
-    let at_risk = indexed(column).filter(|&(_, index)| index < column.high).count();
-    at_risk >= PAIRS_FOR_RARE_RULE && indexed(column).all(|(value, index)| value <= index)
-}
-
-/// `a[i] != i`, where the values are indexes. One in each array would be its own by chance.
-fn avoids_index(column: &Column, index: Id) -> Option<Phrase> {
-    let are_indexes =
-        |array: &[i128]| array.iter().all(|value| (1..=array.len() as i128).contains(value));
-    let holds = column.by_line().count() >= ARRAYS_FOR_NO_FIXED_POINT
-        && column.by_line().all(are_indexes)
-        && indexed(column).all(|(value, index)| value != index);
-    holds.then(|| format!("{} != {}", element(column.id, index, 0), Term::of(index)))
+    let indexed = || column.by_line().flat_map(|array| array.iter().copied().zip(1..));
+    let at_risk = indexed().filter(|&(_, index)| index < column.high).count();
+    at_risk >= PAIRS_FOR_RARE_RULE && indexed().all(|(value, index)| value <= index)
 }
 
 fn falls(column: &Column, index: Id) -> Option<Phrase> {
@@ -153,24 +128,4 @@ fn stated_sum(column: &Column, scope: &Scope) -> Option<Phrase> {
     let total = scope.known.iter().map(|known| &known.column).find(is_sum)?;
     let is_telling = !sums.iter().all_equal() && !column.is_constant();
     is_telling.then(|| format!("sum({}) == {}", name(column.id), Term::of(total.id)))
-}
-
-/// Arrays that all start at their lowest value, or all end at their highest.
-fn fixed_ends(column: &Column, length: Term, highs: &[Term], scope: &Scope) -> Vec<Phrase> {
-    let arrays = column.by_line().collect_vec();
-    let can_be_empty = length.plain().and_then(|id| scope.get(id)).is_none_or(|n| n.column.low < 1);
-    let varied = arrays.iter().filter(|array| !array.iter().all_equal()).count();
-    if varied < ARRAYS_FOR_FIXED_END || can_be_empty || column.high - column.low <= 1 {
-        return Vec::new();
-    }
-    let fixed = |place: Term, value: Term| format!("{}[{place}] == {value}", name(column.id));
-    let starts_low =
-        varied >= ARRAYS_FOR_FIXED_START && arrays.iter().all(|array| array[0] == column.low);
-    let first = starts_low.then(|| fixed(Term::Constant(1), Term::Constant(column.low)));
-    let ends_at = |high: &&Term| {
-        let Some(high) = high.plain().and_then(|id| scope.get(id)) else { return false };
-        let lasts = arrays.iter().filter_map(|array| array.last().copied());
-        lasts.eq(high.column.on(column.lines.iter().copied().dedup()))
-    };
-    first.into_iter().chain(highs.iter().find(ends_at).map(|&high| fixed(length, high))).collect()
 }

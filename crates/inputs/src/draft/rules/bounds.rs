@@ -43,6 +43,7 @@ impl Relation<'_> {
 }
 
 pub fn find(column: &Column, is_array: bool, scope: &Scope) -> Bounds {
+    let seen = [column.low, column.high];
     // Cases are independent of how many there are.
     let counts_cases = |other: &Known| scope.hints.get(&other.column.id) == Some(&NameHint::Cases);
     let others = scope.known.iter().filter(|other| !counts_cases(other));
@@ -63,14 +64,14 @@ pub fn find(column: &Column, is_array: bool, scope: &Scope) -> Bounds {
     };
     if let Some(Difference { other, most, .. }) = comparisons.iter().find(follows) {
         let term = Term::offset(other.column.id, *most);
-        return Bounds { lows: vec![term], highs: vec![term] };
+        return Bounds { lows: vec![term], highs: vec![term], seen };
     }
 
     let floors = comparisons.iter().filter(|_| !is_array).filter_map(|it| floor(column, it, scope));
     let floors = tightest(floors.collect(), |near, far| near.floors.contains(&far));
     let ceilings = ceilings(column, &comparisons, scope);
     let low = lowest(column, !ceilings.is_empty(), scope);
-    Bounds { lows: terms(&floors, low), highs: terms(&ceilings, column.high) }
+    Bounds { lows: terms(&floors, low), highs: terms(&ceilings, column.high), seen }
 }
 
 /// For shrinking, a value starts at 1 if it must stay below a length, or if the least seen is about

@@ -25,8 +25,9 @@ const EDGES_FOR_DEGREE: usize = 100;
 
 pub struct FoundGraph {
     pub vertices: Id,
-    /// `tree(n)` or `graph(n, m)`, with its options.
+    /// `tree(n)` or `graph(n, m)`, perhaps with `from 0`.
     pub phrase: Phrase,
+    pub options: Vec<&'static str>,
     pub is_connected: bool,
     /// Whether each line joins a parent to a greater child, which no other line has as its child.
     pub lists_parents: bool,
@@ -171,14 +172,14 @@ impl Traits {
             (is_ordered, "ordered"),
             (is_capped && self.highest_degree == 2, "degree <= 2"),
             (is_capped && self.highest_degree == 3, "degree <= 3"),
-            (first == 0, "from 0"),
         ];
         let options = of_graphs.into_iter().filter(|_| edges.is_some()).chain(of_trees_too);
         let count = Term::of(vertices.id);
         let mut phrase =
             edges.map_or(format!("tree({count})"), |edges| format!("graph({count}, {edges})"));
-        phrase.extend(options.filter(|&(holds, _)| holds).flat_map(|(_, option)| [" ", option]));
+        phrase.extend((first == 0).then_some(" from 0"));
+        let options = options.filter_map(|(holds, option)| holds.then_some(option)).collect();
         let is_connected = self.is_connected;
-        FoundGraph { vertices: vertices.id, phrase, is_connected, lists_parents: false }
+        FoundGraph { vertices: vertices.id, phrase, options, is_connected, lists_parents: false }
     }
 }

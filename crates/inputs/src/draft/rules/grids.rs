@@ -87,7 +87,7 @@ pub fn symmetries<T: PartialEq>(
 }
 
 /// The letters that stand exactly once in each text, such as the start of a maze.
-pub fn lone_letters(id: Id, texts: &[&[&str]]) -> Vec<Phrase> {
+fn lone_letters(id: Id, texts: &[&[&str]]) -> Vec<Phrase> {
     let counts =
         texts.iter().map(|rows| rows.iter().flat_map(|row| row.chars()).counts()).collect_vec();
     let Some(first) = counts.first() else { return Vec::new() };

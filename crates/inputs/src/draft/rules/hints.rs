@@ -52,7 +52,7 @@ pub fn name_counts(part: &Part, scope: &mut Scope) {
             let first = scope.known.iter().find(|known| known.depth == scope.depth());
             let is_first = first.map(|known| known.column.id) == count.plain();
             let is_plain =
-                |line: &DraftLine| line.fields.iter().all(|field| field.length == Size::Single);
+                |line: &DraftLine| line.fields.iter().all(|field| matches!(field.length, Size::Single));
             let are_queries = match body.as_slice() {
                 [Part::Kinds(_)] => true,
                 [Part::Line(line)] => scope.has_data && !is_first && is_plain(line),

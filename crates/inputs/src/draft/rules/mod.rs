@@ -108,13 +108,6 @@ impl Rules<'_> {
         }
         if self.scope.depth() > 0 {
             caps::sums(&mut line, self.most_turns(), &self.scope, self.examples);
-        } else if let [field] = line.fields.as_slice()
-            && matches!(field.domain, Allowed::Letters(_))
-            && field.options.is_empty()
-            && lines.len() > 1
-        {
-            let texts = lines.iter().map(|&line| self.examples.line(line)).collect_vec();
-            line.conditions.extend(grids::lone_letters(field.id, &texts));
         }
         line
     }
@@ -242,6 +235,6 @@ impl Rules<'_> {
         let rest = lines::describe(row, 2, lines, self.examples, &mut self.scope);
         self.scope.hints.extend(rest.fields.iter().map(|field| (field.id, NameHint::Weight)));
         self.scope.has_data = true;
-        Part::Edges(graph.phrase, rest)
+        Part::Edges { graph: graph.phrase, options: graph.options, rest }
     }
 }

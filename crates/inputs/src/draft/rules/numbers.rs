@@ -34,7 +34,7 @@ pub fn single(column: Column, line: &mut DraftLine, scope: &mut Scope) {
     }
     let bounds = bounds::find(&column, false, scope);
     if bounds.lows != bounds.highs {
-        line.conditions.extend(conditions(&column, &Term::of(id).to_string()));
+        line.conditions.extend(parity(&column, &Term::of(id).to_string()));
     }
     if is_modulus(&column) && !scope.is_length(id) {
         line.conditions.push(format!("prime({})", Term::of(id)));
@@ -53,21 +53,15 @@ pub fn members(column: &Column) -> Option<Allowed> {
     is_set.then(|| Allowed::Set(spelling::set(&members)))
 }
 
-/// What holds for every reading. `value` stands for one of them.
-pub fn conditions(column: &Column, value: &str) -> Vec<Phrase> {
-    let parity = parity(column).map(|remainder| format!("{value} % 2 == {remainder}"));
-    let not_zero = skips_zero(column).then(|| format!("{value} != 0"));
-    parity.into_iter().chain(not_zero).collect()
-}
-
-fn parity(column: &Column) -> Option<i128> {
+/// Finds readings that are all even, or all odd. `value` stands for one of them.
+pub fn parity(column: &Column, value: &str) -> Option<Phrase> {
     let remainder = column.low % 2;
     let holds = column.low >= 0 && column.values.iter().all(|value| value % 2 == remainder);
     let is_varied = || first_distinct(&column.values, VALUES_FOR_PARITY).len() == VALUES_FOR_PARITY;
     // A generator's few even lengths come up again and again.
     let is_steady =
         !column.is_constant() && column.values.len() >= READINGS_PER_MEMBER * VALUES_FOR_PARITY;
-    (holds && (is_steady || is_varied())).then_some(remainder)
+    (holds && (is_steady || is_varied())).then(|| format!("{value} % 2 == {remainder}"))
 }
 
 /// Whether the readings are several different large primes.
@@ -77,12 +71,6 @@ fn is_modulus(column: &Column) -> bool {
         && MODULI.contains(&column.high)
         && column.values.len() <= MOST_PRIMES_TRIED
         && column.values.iter().all(|&value| primal_check::miller_rabin(value as u64))
-}
-
-/// A value that has been on both sides of 0, often enough to have hit it.
-fn skips_zero(column: &Column) -> bool {
-    let is_dense = column.values.len() as i128 >= 2 * (column.high - column.low);
-    column.low < 0 && column.high > 0 && is_dense && !column.values.contains(&0)
 }
 
 /// Numbers of which some have a decimal point.

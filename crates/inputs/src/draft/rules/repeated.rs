@@ -77,7 +77,7 @@ pub fn order(
 ) -> Option<(Phrase, &'static str)> {
     let column = |place: usize| {
         let field = line.fields.get(place)?;
-        let is_free = field.length == Size::Single && !is_fixed(field);
+        let is_free = matches!(field.length, Size::Single) && !is_fixed(field);
         Some(&scope.get(field.id).filter(|_| is_free)?.column)
     };
     let first = column(0)?;

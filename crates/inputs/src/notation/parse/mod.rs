@@ -31,6 +31,7 @@ use self::cursor::Cursor;
 pub use self::fault::DescriptionError;
 use self::fault::{Parsed, fault};
 use self::scope::{Dimension, Scope};
+pub use self::tokens::split_comment;
 use self::tokens::{RANGE_HINT, TokenKind};
 use super::expr::Expr;
 use super::model::{Block, EdgeLines, LineForm, LineForms, MOST_VALUES, Model, Repeat, RepeatEnd};

@@ -52,6 +52,12 @@ impl Token<'_> {
     }
 }
 
+/// What a line says, and the comment after that. A `#` between quotes starts none.
+pub fn split_comment(line: &str) -> (&str, &str) {
+    let end = tokens(line, 0).ok().and_then(|tokens| Some(tokens.last()?.at));
+    line.split_at(end.unwrap_or(line.len()))
+}
+
 /// The tokens of one line, which starts `start` bytes into the description.
 pub fn tokens(line: &str, start: usize) -> Parsed<Vec<Token<'_>>> {
     let mut tokens = Vec::new();

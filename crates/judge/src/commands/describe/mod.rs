@@ -48,7 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     let entry = format!("input = '''\n{}'''\n", draft.text());
     add_entry(&file, &entry).with_context(|| format!("cannot add to {}", shown(&file)))?;
     console::print(format_args!(
-        "{entry}\nadded to {}. Widen its bounds to those of the statement, then run `judge stress`.",
+        "{entry}\nadded to {}. Give its marked lines the statement's bounds and rules, then run `judge stress`.",
         shown(&file)
     ))?;
     Ok(0)
