@@ -1,9 +1,7 @@
-# Exits with 0 for AC, or with 1 for WA and the reason on standard error.
-import sys
-
-print("the checker is not filled in yet", file=sys.stderr)  # Delete these two lines.
-sys.exit(3)
-
-case, output, answer = (open(path, errors="replace").read().split() for path in sys.argv[1:4])
-if output != answer:
-    sys.exit(f"expected {answer}, but found {output}")
+# Called once for each case. `out` reads the solution's output, and `ans` the expected answer:
+#     .int(low, high)    .ints(count, low, high)    .float(low, high)    .line()
+#     .word("L", "R")    .yes() for YES or NO       .take(-1), which is true if that word is next
+# A word that does not fit is WA, as are a failed assert and output that is left over.
+# The other parameters are the description's values. Without a description, `inp` reads the input.
+def check(NAMES, out, ans) -> None:
+    raise NotImplementedError("the checker is not filled in yet")

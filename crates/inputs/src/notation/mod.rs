@@ -27,6 +27,7 @@ mod generate;
 pub mod input;
 pub mod marks;
 pub(crate) mod model;
+pub mod named;
 mod pace;
 mod pairs;
 mod parse;
@@ -39,6 +40,7 @@ use self::generate::tree_shapes::{BROOM, CATERPILLAR, PATH, STAR};
 use self::input::Node;
 use self::marks::MarkedLine;
 use self::model::{MOST_VALUES, Model};
+use self::named::NamedCases;
 pub use self::parse::DescriptionError;
 use self::variable::Purpose;
 pub use self::variable::Variable;
@@ -73,6 +75,16 @@ impl Description {
     /// Checks every rule, as [`Format::validate`] does, and keeps the values.
     pub fn read(&self, text: &str) -> Result<Vec<Node<'_>>, Violation> {
         read::read(&self.model, text)
+    }
+
+    /// The names under which [`Self::cases`] gives the values of a case.
+    pub fn names(&self) -> Vec<String> {
+        named::names(&self.model)
+    }
+
+    /// Checks every rule, and gives the values of each case.
+    pub fn cases(&self, text: &str) -> Result<NamedCases, Violation> {
+        Ok(named::cases(&self.model, &self.read(text)?))
     }
 
     fn with_purpose(&self, purpose: Purpose) -> impl Iterator<Item = &Variable> {

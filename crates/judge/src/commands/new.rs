@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
 use super::flags::Flags;
-use crate::console;
+use crate::{console, templates};
 use crate::files::shown;
 use crate::role::Role;
 use crate::scaffold::{self, Destination, Made, Statement};
@@ -14,7 +14,8 @@ pub struct Arguments {
     /// The name of its folder. With --add, a problem [default: that of this folder]
     #[arg(required_unless_present = "add")]
     name: Option<String>,
-    /// Such as cpp, rust or python [default: the setting `language`, or with --add the solution's]
+    /// Such as cpp, rust or python [default: the setting `language`, or with --add the solution's,
+    /// and python for a checker or an interactor]
     #[arg(long, value_name = "LANG")]
     lang: Option<String>,
     /// Also leave an interactor to fill in
@@ -78,6 +79,7 @@ fn add_helper(helper: HelperRole, arguments: &Arguments) -> Result<()> {
     let own_language = solution.map(|(_, language)| language.name.as_str());
     let language =
         problem.settings.language_or_usual(arguments.lang.as_deref().or(own_language))?;
-    let file = scaffold::add_helper(folder, role, &language, &problem.settings)?;
+    let template = templates::for_helper(role, &language, arguments.lang.is_some(), &problem.settings)?;
+    let file = scaffold::add_helper(folder, template)?;
     console::print(format_args!("made {}; fill it in", shown(&file)))
 }

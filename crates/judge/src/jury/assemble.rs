@@ -49,13 +49,13 @@ impl<'a> Jury<'a> {
         let is_doubted = !problem.has(Role::Interactor)
             && (problem.rules.sources.is_none()
                 || problem.settings.program(Role::Checker).is_some());
-        let checker: Option<Box<dyn Checker>> = match problem.checking {
+        let checker: Option<Box<dyn Checker + 'a>> = match problem.checking {
             Checking::Comparison(comparison) => Some(Box::new(comparison)),
             Checking::BuiltIn(verifier) => Some(Box::new(verifier)),
             Checking::Testlib => helper(Role::Checker).map(|program| {
                 let takes_group = problem.rules.checker_with_groups.as_ref()
                     == problem.programs.get(&Role::Checker);
-                Box::new(Testlib::new(program, takes_group, is_doubted)) as _
+                Box::new(Testlib::new(program, problem.description.as_ref(), takes_group, is_doubted)) as _
             }),
             Checking::KattisDefault => Some(Box::new(KattisDefault)),
             Checking::Kattis(_) if output_validators.is_empty() => None,
@@ -64,7 +64,7 @@ impl<'a> Jury<'a> {
         };
         let interactor = helper(Role::Interactor).map(|helper| match problem.checking {
             Checking::KattisInteractor => Interactor::Kattis(helper),
-            _ => Interactor::Testlib(helper),
+            _ => Interactor::Testlib(helper, problem.description.as_ref()),
         });
         let program = helper(Role::Generator).map(|helper| Generator::Program(helper.into()));
         Ok(Self {

@@ -3,12 +3,14 @@
 use std::ffi::OsString;
 use std::fs;
 
+use inputs::notation::Description;
 use runner::units::seconds;
 use runner::{Ending, Launch, Run, Runner, Wiring};
 
 use super::checker::testlib;
 use super::feedback::{self, Feedback};
 use super::helper::{blame, said, subject};
+use super::values;
 use crate::outcome::{Halt, Outcome, Verdict};
 use crate::problem::case::{Answer, Case};
 use crate::program::{CrashKind, Executable, Ran};
@@ -17,8 +19,8 @@ use crate::program::{CrashKind, Executable, Ran};
 const PATIENCE_FACTOR: u32 = 2;
 
 /// By the convention that it follows.
-pub enum Interactor {
-    Testlib(Executable),
+pub enum Interactor<'a> {
+    Testlib(Executable, Option<&'a Description>),
     Kattis(Executable),
 }
 
@@ -32,10 +34,10 @@ impl Pass {
     pub const FIRST: Self = Self { is_first: true, is_recorded: false };
 }
 
-impl Interactor {
+impl Interactor<'_> {
     pub fn helper(&self) -> &Executable {
         match self {
-            Self::Testlib(helper) | Self::Kattis(helper) => helper,
+            Self::Testlib(helper, _) | Self::Kattis(helper) => helper,
         }
     }
 
@@ -58,12 +60,14 @@ impl Interactor {
             Ok::<_, Halt>([submission, helper].map(|side| side.interpret(finished.remove(0))))
         };
         let (ruling, [played, interactor]) = match self {
-            Self::Testlib(_) => {
+            Self::Testlib(_, description) => {
                 let answer = case.answer().map(Answer::with_spaces).unwrap_or_default();
                 let input = runner.write_scratch_file("input", case.input.as_bytes())?;
                 let report = runner.write_scratch_file("report", b"")?;
                 let answer = runner.write_scratch_file("answer", answer.as_bytes())?;
-                let runs = hold(runner, [&input, &report, &answer].map(Into::into).into(), 0)?;
+                let mut arguments = Vec::from([&input, &report, &answer].map(Into::into));
+                arguments.extend(values::argument(helper, *description, runner, &case.input)?.map(Into::into));
+                let runs = hold(runner, arguments, 0)?;
                 let report = fs::read(report).ok().filter(|report| !report.is_empty());
                 (testlib_ruling(helper, &runs[1]).with(|evidence| evidence.output = report), runs)
             }

@@ -24,6 +24,7 @@ mod seeding;
 mod stage;
 mod validator_tests;
 mod validators;
+mod values;
 mod wraps;
 
 pub use self::answers::Need;

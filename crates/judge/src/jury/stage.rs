@@ -19,9 +19,9 @@ const PASS_BREAK: &[u8] = b"---\n";
 
 pub struct Stage<'a> {
     pub problem: &'a Problem,
-    pub interactor: Option<Interactor>,
+    pub interactor: Option<Interactor<'a>>,
     /// Missing if an interactor's verdict stands, or if it is a program that was not asked for.
-    pub checker: Option<Box<dyn Checker>>,
+    pub checker: Option<Box<dyn Checker + 'a>>,
 }
 
 /// What is wrong with a run, whatever the right answer is.

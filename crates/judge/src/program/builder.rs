@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use anyhow::anyhow;
 use itertools::Itertools;
 use runner::{Folder, Launch, Runner};
 
@@ -16,7 +17,7 @@ use super::template::Placeholders;
 use super::tool::{self, Tool};
 use super::variant::{self, Variant};
 use super::warm::WarmStart;
-use super::{java, java_wraps, rust};
+use super::{functions, java, java_wraps, rust};
 use crate::files::shown;
 use crate::role::Role;
 
@@ -35,6 +36,8 @@ const INSPECTION_MEMORY: (u64, u64) = (3, 256 << 10);
 /// A source file that has been built.
 struct Compiled {
     command: Vec<OsString>,
+    /// The file that the command starts: the source, or the host of its function.
+    start: PathBuf,
     folder: PathBuf,
     lacks_sanitizers: bool,
 }
@@ -58,6 +61,14 @@ impl Builder<'_> {
             let mut executable = self.source_file(&file, language)?;
             executable.launch.command.extend(arguments.map(OsString::from));
             return Ok(executable);
+        }
+        // A command line would only define the function, and then exit as if it had accepted.
+        for file in name.files() {
+            let language = languages.of_file(&file);
+            if language.and_then(|it| functions::name_in(&file, it, self.source.role)).is_some() {
+                let advice = "name it alone, and choose its interpreter with `compile.python`";
+                return Err(anyhow!("{} is a function: {advice}", shown(&file)).into());
+            }
         }
         let titles = languages.0.iter().map(|language| &language.title).join(", ");
         let mut command = vec![name.executable(&titles)?.into()];
@@ -98,6 +109,7 @@ impl Builder<'_> {
             compiler_log: None,
             time_spent: Default::default(),
             lacks_sanitizers: false,
+            is_function: false,
         }
     }
 
@@ -113,11 +125,12 @@ impl Builder<'_> {
             }
             compiled => compiled,
         };
-        let Compiled { command, folder, lacks_sanitizers } = compiled?;
+        let Compiled { command, start, folder, lacks_sanitizers } = compiled?;
         let copy = (language.family == Family::Java).then(|| java::copy_in(&folder)).flatten();
         let crash_reader = CrashReader::of_source(file, copy, language.runtime.as_deref());
         let mut executable = self.executable(command, Folder::Empty, crash_reader);
         executable.lacks_sanitizers = lacks_sanitizers;
+        executable.is_function = start != file;
         executable.compiler_log = Some(folder.join(LOG_FILE));
         executable.launch.environment = language.environment(self.is_helper());
         executable.launch.environment.extend(self.variant.environment());
@@ -130,7 +143,7 @@ impl Builder<'_> {
             executable.launch.extra_memory_kb += (factor - 1) * self.source.limits.memory_kb + more;
         }
         executable.warm_start = match language.family {
-            Family::Python => Some(WarmStart::python(file, self.is_helper())),
+            Family::Python => Some(WarmStart::python(&start, self.is_helper())),
             // A sanitizer must be the first library to load.
             Family::C | Family::Rust if self.variant == Variant::Plain => Some(WarmStart::native()),
             _ if language.runtime.as_deref() == Some("jvm") => Some(WarmStart::jvm()),
@@ -184,11 +197,14 @@ impl Builder<'_> {
         if !self.is_helper() && !log.trim_ascii().is_empty() {
             self.log.warnings = Some((file.into(), log));
         }
-        let mut command = self.run_command(file, &tool, &folder)?;
+        let function = functions::name_in(file, &language, self.source.role);
+        let start = if function.is_some() { functions::host()? } else { file.into() };
+        let mut command = self.run_command(&start, &tool, &folder)?;
+        command.extend(function.into_iter().flat_map(|name| [name.into(), file.into()]));
         if self.variant == Variant::Inspected && language.family == Family::Java {
             java_wraps::insert(&mut command, &tool, runner)?;
         }
-        Ok(Compiled { command, folder, lacks_sanitizers })
+        Ok(Compiled { command, start, folder, lacks_sanitizers })
     }
 
     fn make(

@@ -19,6 +19,8 @@ pub struct Executable {
     pub role: Role,
     /// Whether it was to have sanitizers, and its compiler has none.
     pub lacks_sanitizers: bool,
+    /// Whether it is one function of a case, whose host also takes the input's values.
+    pub is_function: bool,
     pub(super) compiler_log: Option<PathBuf>,
     /// How long all its runs have taken, with those that were cancelled.
     pub time_spent: Arc<Mutex<Duration>>,

@@ -14,6 +14,7 @@ mod crash;
 mod dependencies;
 mod error;
 mod executable;
+mod functions;
 pub mod imports;
 mod java;
 mod java_wraps;

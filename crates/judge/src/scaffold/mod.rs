@@ -17,6 +17,7 @@ use crate::files::shown;
 use crate::problem::catalog::{self, CRATES, PLAIN_FOLDERS};
 use crate::program::{Family, Language};
 use crate::role::Role;
+use crate::templates::Template;
 use crate::saving::write_new;
 use crate::settings::{FileLayout, Layers, ProblemKind};
 use crate::templates;
@@ -113,7 +114,7 @@ impl Destination {
             files.push((solution.clone(), template.text));
         }
         if is_interactive {
-            let interactor = templates::for_helper(Role::Interactor, &self.language, &settings)?;
+            let interactor = templates::for_helper(Role::Interactor, &self.language, false, &settings)?;
             files.push((folder.join(interactor.name), interactor.text));
         }
         Ok((solution, files))
@@ -122,14 +123,8 @@ impl Destination {
 
 type Files = Vec<(PathBuf, Vec<u8>)>;
 
-/// Returns the new file. It is in Python if the language has no template for the role.
-pub fn add_helper(
-    folder: &Path,
-    role: Role,
-    language: &Language,
-    settings: &Layers,
-) -> Result<PathBuf> {
-    let template = templates::for_helper(role, language, settings)?;
+/// Returns the new file.
+pub fn add_helper(folder: &Path, template: Template) -> Result<PathBuf> {
     let file = folder.join(template.name);
     write_new(&file, &template.text).with_context(|| format!("cannot make {}", shown(&file)))?;
     Ok(file)

@@ -2,11 +2,13 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use inputs::notation::Description;
 use itertools::Itertools;
 use runner::{Ending, Runner};
 
 use super::interface::{AnswerNeed, Checker};
 use crate::jury::helper::{blame, said};
+use crate::jury::values;
 use crate::outcome::{Halt, Outcome, Verdict};
 use crate::problem::case::Case;
 use crate::program::{Executable, Ran};
@@ -17,8 +19,9 @@ pub const POINTS_STATUS: i32 = 7;
 /// No problem takes this for a token.
 const JUNK: &str = "?~?";
 
-pub struct Testlib {
+pub struct Testlib<'a> {
     program: Executable,
+    description: Option<&'a Description>,
     /// Whether it has yet to show that it rejects junk: when it has no answer, and when it has one.
     is_doubted: [AtomicBool; 2],
     /// Once it has shown that it reads the answer, an acceptance without one is luck.
@@ -27,7 +30,7 @@ pub struct Testlib {
     takes_group: bool,
 }
 
-impl Checker for Testlib {
+impl Checker for Testlib<'_> {
     fn answer_need(&self) -> AnswerNeed {
         AnswerNeed::IfThereIsOne
     }
@@ -54,10 +57,11 @@ impl Checker for Testlib {
     }
 }
 
-impl Testlib {
-    pub fn new(program: Executable, takes_group: bool, is_doubted: bool) -> Self {
+impl<'a> Testlib<'a> {
+    pub fn new(program: Executable, description: Option<&'a Description>, takes_group: bool, is_doubted: bool) -> Self {
         Self {
             program,
+            description,
             takes_group,
             is_doubted: [is_doubted; 2].map(AtomicBool::new),
             reads_answer: AtomicBool::new(false),
@@ -111,7 +115,10 @@ impl Testlib {
             if answer.is_none() && (right.trim_ascii().is_empty() || !accepts(Some(right))?) {
                 return Ok(Some(self.needs_answer()));
             }
-            let advice = "it must exit with 1 to reject one, whatever it prints";
+            let advice = match self.program.is_function {
+                true => "it must read the whole output, and assert what makes it right",
+                false => "it must exit with 1 to reject one, whatever it prints",
+            };
             return Err(Halt::fault(format!(
                 "{} accepts {kind} output too; {advice}",
                 self.program.title()
@@ -157,9 +164,10 @@ impl Testlib {
             runner.write_scratch_file("output", output)?,
             runner.write_scratch_file("answer", answer.unwrap_or_default())?,
         ];
+        let values = values::argument(&self.program, self.description, runner, &case.input)?;
         let setup = case.setup.iter().filter(|_| self.takes_group);
         let group = setup.flat_map(|setup| &setup.validator_arguments).map(Into::into);
-        Ok(self.program.run_with(runner, group.chain(paths), b"")?)
+        Ok(self.program.run_with(runner, group.chain(paths).chain(values), b"")?)
     }
 
     /// A checker does not say how many points are full marks. They are what it gives the jury's own
