@@ -91,7 +91,8 @@ fn find(stems: &[&str], language: &Language, settings: &Layers) -> Result<Option
     let mut text = String::from_utf8_lossy(file.contents()).into_owned();
     if text.contains(NAMES) {
         let names = settings.description()?.map(|description| description.names());
-        let names = names.into_iter().flatten().filter(|name| !RESERVED.contains(&&**name)).join(", ");
+        let names =
+            names.into_iter().flatten().filter(|name| !RESERVED.contains(&&**name)).join(", ");
         text = text.replace(NAMES, if names.is_empty() { "inp" } else { &names });
     }
     Ok(Some((name_of(file.path()), text.into())))

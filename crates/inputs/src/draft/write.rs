@@ -21,6 +21,14 @@ pub fn lines(parts: &[Part], hints: &HashMap<Id, NameHint>) -> Vec<Written> {
     DraftWriter { hints, names: Names::default(), seen: None }.parts(parts)
 }
 
+/// What is written around the name of a field. `parents(n)` has no name, and is only a start.
+#[derive(Default, PartialEq)]
+struct Around {
+    start: String,
+    lengths: String,
+    domain: String,
+}
+
 struct DraftWriter<'a> {
     hints: &'a HashMap<Id, NameHint>,
     names: Names,
@@ -113,20 +121,34 @@ impl DraftWriter<'_> {
         }
         // The conditions come first, to learn which indexes need to be named.
         let conditions = self.names.fill_in(&line.conditions.join(" and "));
-        let fields = line.fields.iter().map(|field| self.field(field, rows)).collect_vec();
-        // Neighbours with the same domain share it, as in `x, y in 1..9`.
-        let groups = fields.chunk_by(|left, right| left.1 == right.1);
-        let fields = groups
-            .map(|group| group.iter().map(|(head, _)| head).join(", ") + &group[0].1)
-            .join(", ");
+        let fields =
+            line.fields.iter().map(|field| (field.id, self.field(field, rows))).collect_vec();
+        // Neighbours that differ only in their names share a domain, as in `x, y in 1..9`.
+        let written = |group: &[(Id, Around)]| {
+            let (_, Around { start, lengths, domain }) = &group[0];
+            let heads = group.iter().map(|(id, _)| format!("{}{lengths}", self.names.of(*id)));
+            match domain.is_empty() {
+                true => start.clone(),
+                false => format!("{start}{} in {domain}", heads.format(", ")),
+            }
+        };
+        let fields = fields.chunk_by(|left, right| left.1 == right.1).map(written).join(", ");
         self.names.declared.retain(|(id, _)| !indexes.contains(id));
         let text =
             if conditions.is_empty() { fields } else { format!("{fields} where {conditions}") };
         Written { text, seen: self.seen.take() }
     }
 
-    /// The name with its lengths, and what follows that.
-    fn field(&mut self, field: &DraftField, rows: Option<(Term, Id)>) -> (String, String) {
+    fn field(&mut self, field: &DraftField, rows: Option<(Term, Id)>) -> Around {
+        // The domain comes first, since it may use an index, which must then be named.
+        let domain = self.see(&match &field.domain {
+            Allowed::Parents(phrase) => {
+                return Around { start: self.see(phrase), ..Around::default() };
+            }
+            Allowed::Integers(bounds) => range(bounds),
+            Allowed::Decimals(phrase) | Allowed::Set(phrase) => phrase.clone(),
+            Allowed::Letters(letters) => spelling::alphabet(letters),
+        });
         let rows = rows.map(|(rows, index)| {
             self.see_if_fixed(rows);
             self.dimension(rows, Some(index))
@@ -139,12 +161,6 @@ impl DraftWriter<'_> {
             }
             Size::Free(bounds) => Some(self.see(&range(bounds))),
         };
-        let domain = self.see(&match &field.domain {
-            Allowed::Parents(phrase) => return (self.see(phrase), String::new()),
-            Allowed::Integers(bounds) => range(bounds),
-            Allowed::Decimals(phrase) | Allowed::Set(phrase) => phrase.clone(),
-            Allowed::Letters(letters) => spelling::alphabet(letters),
-        });
         let lengths = rows.into_iter().chain(length).map(|length| format!("[{length}]")).join("");
         let copies = field.copies.map(|(count, are_distinct)| {
             let distinct = if are_distinct { " distinct" } else { "" };
@@ -152,10 +168,8 @@ impl DraftWriter<'_> {
         });
         let sum = field.sum.map(|cap| self.see(&format!("sum <= {}", spelling::integer(cap))));
         let options = field.options.iter().copied().chain(sum.as_deref());
-        (
-            format!("{}{}{lengths}", copies.unwrap_or_default(), self.names.of(field.id)),
-            [" in", &domain].into_iter().chain(options).join(" "),
-        )
+        let domain = [domain.as_str()].into_iter().chain(options).join(" ");
+        Around { start: copies.unwrap_or_default(), lengths, domain }
     }
 
     /// Writes `n`, or `i in 1..n` if the index has been used.

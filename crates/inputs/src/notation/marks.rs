@@ -35,6 +35,8 @@ fn has_bound(text: &str, bound: &str) -> bool {
         let after = text[start + bound.len()..].trim_start();
         let goes_on = after.starts_with(['*', '+', '-', '/', '^', '.', '·', '⋅', '×'])
             || text[start + bound.len()..].starts_with(char::is_alphanumeric);
-        !bound.is_empty() && text[..start].chars().next_back().is_none_or(|it| " [".contains(it)) && !goes_on
+        !bound.is_empty()
+            && text[..start].chars().next_back().is_none_or(|it| " [".contains(it))
+            && !goes_on
     })
 }

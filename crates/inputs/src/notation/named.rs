@@ -77,7 +77,8 @@ fn numbered(names: impl Iterator<Item = String>) -> Vec<String> {
     let mut names = Vec::new();
     for name in &written {
         let others = (2..).map(|number| format!("{name}{number}"));
-        let mut choices = [name.clone()].into_iter().chain(others.filter(|it| !written.contains(it)));
+        let mut choices =
+            [name.clone()].into_iter().chain(others.filter(|it| !written.contains(it)));
         names.extend(choices.find(|choice| !names.contains(choice)));
     }
     names

@@ -10,8 +10,8 @@ use proptest::prelude::*;
 /// The draft without its comments.
 fn drafted(examples: &[&str]) -> String {
     let draft = infer(examples).unwrap();
-    let lines = draft.text().lines().filter(|line| !line.starts_with('#'));
-    lines.map(|line| line.trim_end_matches("# seen").trim_end()).collect::<Vec<_>>().join("\n")
+    let lines = draft.text().lines().filter(|line| !line.trim_start().starts_with('#'));
+    lines.map(|line| line.split("# seen").next().unwrap().trim_end()).collect::<Vec<_>>().join("\n")
 }
 
 fn inputs(description: &Description, count: u64) -> Vec<String> {
@@ -19,13 +19,19 @@ fn inputs(description: &Description, count: u64) -> Vec<String> {
     (0..count).map(|seed| inputs::generate(description, plan(seed)).unwrap().text).collect()
 }
 
-/// A draft from a generator's outputs makes varied inputs that keep every promise of the generator.
+/// With the rules that it offers in force, a draft from a generator's outputs makes varied inputs
+/// that keep every promise of the generator.
 fn assert_recovers(text: &str) {
     let real = described(text);
     let examples = inputs(&real, 150);
     let draft = infer(&examples.iter().map(String::as_str).collect::<Vec<_>>())
         .unwrap_or_else(|error| panic!("{text}\n{error}"));
-    let mut made = inputs(&described(draft.text()), 100);
+    let mut lines = Vec::new();
+    for line in draft.text().lines() {
+        lines.truncate(lines.len() - usize::from(line.contains("# perhaps: ")));
+        lines.push(line.replace("# perhaps: ", ""));
+    }
+    let mut made = inputs(&described(&lines.join("\n")), 100);
     for input in &made {
         assert_eq!(real.validate(input).err(), None, "{text}\n\n{}\n{input}", draft.text());
     }
@@ -39,12 +45,56 @@ fn a_draft_reads_as_a_contestant_would_write_it() {
     let draft =
         infer(&["5 2\n30 10 40 10 200000\n1 5\n3 3\n", "2 3\n7 7\n1 2\n2 2\n1 1\n"]).unwrap();
     let expected = "\
-# Drafted from 2 inputs. Widen what is marked \"seen\" to the statement's bounds.
-n in 2..5, q in 2..3            # seen
-a[n] in 7..2e5                  # seen
-repeat q: l in 1..n, r in l..n
+# Drafted from 2 inputs. Replace each marked bound with the statement's, or delete its mark.
+n in 2..5, q in 2..3            # seen 2..5 and 2..3
+a[n] in 7..2e5                  # seen 7..2e5
+repeat q: l in 1..n, r in l..n  # seen 1..n and l..n
 ";
     assert_eq!(draft.text(), expected);
+}
+
+#[test]
+fn a_guessed_rule_is_only_offered_and_every_line_of_values_is_marked() {
+    for (examples, rule, exception) in [
+        (["3\n1 3 2\n", "4\n1 2 3 4\n"], "distinct", "3\n2 2 2\n"),
+        (["3\n10 20 20\n", "2\n15 30\n"], "sorted", "2\n30 10\n"),
+        (["2 2\n.#\n##\n", "3 3\n#..\n#..\n..#\n"], "w in 2..h", "2 3\n...\n...\n"),
+        (["3 2\n1 2\n2 3\n", "4 3\n1 2\n1 3\n1 4\n"], "ordered", "3 2\n2 1\n3 1\n"),
+        (["2\n5 7\n6 9\n", "3\n5 6\n8 9\n7 8\n"], "distinct", "2\n8 6\n8 6\n"),
+    ] {
+        let draft = infer(&examples).unwrap();
+        let (text, description) = (draft.text(), described(draft.text()));
+        assert!(text.contains(rule) && description.validate(exception).is_ok(), "{text}");
+        assert_eq!(description.marked_lines().len(), 2, "{text}");
+    }
+}
+
+#[test]
+fn sizes_that_happen_to_be_equal_are_told_apart() {
+    let triangle = "1 2\n2 3\n1 3\n";
+    for (example, layout) in [
+        (format!("3 3\n{triangle}"), "n, m in 3..3\ngraph(n, m)"),
+        (format!("3 3\n{triangle}70 20 70\n"), "graph(n, m)\na[n]"),
+        (format!("3 3\n70 20 70\n{triangle}"), "a[n] in 20..70\ngraph(n, m)"),
+        (format!("3 3 3\n{triangle}2\n2\n1\n"), "n, m, q in 3..3\ngraph(n, m)\nrepeat q"),
+        (format!("2\n3 3\n{triangle}3 3\n{triangle}"), "  n, m in 3..3\n  graph(n, m)"),
+        ("2 2\n50 60\n70 10\n".into(), "repeat n"),
+    ] {
+        let draft = drafted(&[&example]);
+        assert!(draft.contains(layout), "{draft}");
+    }
+}
+
+#[test]
+fn a_mark_lapses_when_all_its_bounds_are_replaced() {
+    let is_marked = |line: &str| !described(line).marked_lines().is_empty();
+    for line in ["n in 1..5 # seen", "n in 1..9, s[1..5] in \"#\" # seen 1..3 and 1..5"] {
+        assert!(is_marked(line), "{line}");
+    }
+    for bound in ["1..500", "-1..5", "1..5e5", "1..5 * 10^5", "11..50"] {
+        assert!(!is_marked(&format!("n in {bound} # seen 1..5")), "{bound}");
+    }
+    assert!(!is_marked("# seen\nn in 1..5 # seen in the statement"));
 }
 
 #[test]
@@ -175,8 +225,8 @@ proptest! {
 
 #[test]
 fn brackets_are_balanced_only_if_every_kind_is() {
-    assert!(drafted(&["([])\n", "()[]()\n"]).contains("balanced"));
-    assert!(!drafted(&["([)]\n", "()[]()\n"]).contains("balanced"));
+    assert!(infer(&["([])\n", "()[]()\n"]).unwrap().text().contains("balanced"));
+    assert!(!infer(&["([)]\n", "()[]()\n"]).unwrap().text().contains("balanced"));
 }
 
 /// These end a literal string in TOML, where a draft is saved.

@@ -4,6 +4,7 @@ mod capped_sums;
 mod constants;
 mod drafts;
 mod every_form;
+mod named_values;
 mod notation_messages;
 mod notation_promises;
 mod notation_properties;

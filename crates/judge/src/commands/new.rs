@@ -4,10 +4,10 @@ use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
 use super::flags::Flags;
-use crate::{console, templates};
 use crate::files::shown;
 use crate::role::Role;
 use crate::scaffold::{self, Destination, Made, Statement};
+use crate::{console, templates};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -79,7 +79,8 @@ fn add_helper(helper: HelperRole, arguments: &Arguments) -> Result<()> {
     let own_language = solution.map(|(_, language)| language.name.as_str());
     let language =
         problem.settings.language_or_usual(arguments.lang.as_deref().or(own_language))?;
-    let template = templates::for_helper(role, &language, arguments.lang.is_some(), &problem.settings)?;
+    let template =
+        templates::for_helper(role, &language, arguments.lang.is_some(), &problem.settings)?;
     let file = scaffold::add_helper(folder, template)?;
     console::print(format_args!("made {}; fill it in", shown(&file)))
 }

@@ -61,7 +61,8 @@ impl SharedArguments {
                     (Tally::default(), SearchEnd::Stopped(found))
                 }
             };
-        let result = SearchResult { seed, is_over_draft: problem.generates_from_draft(), tally, end };
+        let result =
+            SearchResult { seed, is_over_draft: problem.generates_from_draft(), tally, end };
         events.emit(problem, &Event::Searched(&result)).map(|()| result)
     }
 

@@ -55,7 +55,12 @@ impl<'a> Jury<'a> {
             Checking::Testlib => helper(Role::Checker).map(|program| {
                 let takes_group = problem.rules.checker_with_groups.as_ref()
                     == problem.programs.get(&Role::Checker);
-                Box::new(Testlib::new(program, problem.description.as_ref(), takes_group, is_doubted)) as _
+                Box::new(Testlib::new(
+                    program,
+                    problem.description.as_ref(),
+                    takes_group,
+                    is_doubted,
+                )) as _
             }),
             Checking::KattisDefault => Some(Box::new(KattisDefault)),
             Checking::Kattis(_) if output_validators.is_empty() => None,

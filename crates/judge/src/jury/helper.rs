@@ -14,6 +14,7 @@ use crate::role::Role;
 /// A message of more lines is cut down to its last one.
 const MESSAGE_LINES: usize = 3;
 const MESSAGE_BYTES: usize = 300;
+const OWN_FAILURE_STATUS: i32 = 3;
 
 /// What a message about a run calls its program. A message about a brute begins with its title.
 pub fn subject(program: &Executable) -> &'static str {
@@ -22,7 +23,14 @@ pub fn subject(program: &Executable) -> &'static str {
 
 /// Blames a helper for the way in which its run ended.
 pub fn blame(helper: &Executable, run: &Ran) -> Outcome {
-    Outcome::fault(format!("{} {}", helper.title(), run.describe())).with_errors_of(run)
+    // The host of a function exits only after it has said what is wrong.
+    let is_explained = helper.is_function && run.ending == Ending::Exited(OWN_FAILURE_STATUS);
+    match said(run).filter(|_| is_explained) {
+        Some(reason) => Outcome::fault(format!("{} fails: {reason}", helper.title())),
+        None => {
+            Outcome::fault(format!("{} {}", helper.title(), run.describe())).with_errors_of(run)
+        }
+    }
 }
 
 pub fn blame_silence(title: &str) -> Halt {

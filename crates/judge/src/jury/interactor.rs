@@ -66,7 +66,9 @@ impl Interactor<'_> {
                 let report = runner.write_scratch_file("report", b"")?;
                 let answer = runner.write_scratch_file("answer", answer.as_bytes())?;
                 let mut arguments = Vec::from([&input, &report, &answer].map(Into::into));
-                arguments.extend(values::argument(helper, *description, runner, &case.input)?.map(Into::into));
+                arguments.extend(
+                    values::argument(helper, *description, runner, &case.input)?.map(Into::into),
+                );
                 let runs = hold(runner, arguments, 0)?;
                 let report = fs::read(report).ok().filter(|report| !report.is_empty());
                 (testlib_ruling(helper, &runs[1]).with(|evidence| evidence.output = report), runs)

@@ -1,4 +1,4 @@
-//! Finds and reads stored cases.
+//! A set of stored cases, and how each is read.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -12,22 +12,12 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::archive::{self, Unpacked};
 use super::case::{Answer, AnswerSource, Case};
-pub use super::case_names::FOLDERS;
 use super::case_names::{answer_files, answer_paths, has_input_extension, is_input};
 use super::listing::Listing;
-use super::loose_cases::{Loose, Scope};
+use super::loose_cases::Loose;
+use super::other_tools::Kept;
 use super::pasted;
-use crate::files::{self, real_path, shown};
-
-/// Where a problem keeps its cases.
-pub struct CaseStore {
-    place: Place,
-    /// Absolute paths of inputs that are kept elsewhere.
-    pub(super) added: Vec<PathBuf>,
-    pub(super) loose: Option<Loose>,
-    /// What is saved in an unpacked archive would be lost.
-    is_temporary: bool,
-}
+use crate::files::{self, shown};
 
 #[derive(Clone)]
 pub(super) enum Place {
@@ -40,95 +30,20 @@ pub(super) enum Place {
 
 /// The cases that were found. Each is read only when it is needed.
 pub struct Cases {
-    place: Place,
+    pub(super) place: Place,
     /// Paths from the place's folder, or absolute ones.
-    inputs: Vec<Box<Path>>,
+    pub(super) inputs: Vec<Box<Path>>,
+    /// The cases in another tool's file. They follow the `inputs`.
+    pub(super) kept: Option<Arc<Kept>>,
     /// The files in their folders that are no inputs.
     pub(super) others: Vec<PathBuf>,
     pub(super) loose: Option<Loose>,
     /// The zip file that they came in, and its files.
-    archive: Option<(PathBuf, Unpacked)>,
-}
-
-impl CaseStore {
-    pub(super) fn new(place: Place, is_temporary: bool) -> Self {
-        Self { place, added: Vec::new(), loose: None, is_temporary }
-    }
-
-    pub fn list(&self) -> Result<Cases> {
-        let is_usual = |folder: &Path| match &self.place {
-            Place::Folder(root) => FOLDERS.iter().any(|name| folder == root.join(name)),
-            _ => false,
-        };
-        let (loose_inputs, loose_folders) =
-            self.loose.as_ref().map(|loose| loose.cases(is_usual)).unwrap_or_default();
-        let mut cases = match &self.place {
-            Place::Folder(root) => {
-                let usual = FOLDERS.iter().map(|name| root.join(name));
-                Cases::within(
-                    root,
-                    usual.chain(loose_folders.into_iter().filter(|it| it.starts_with(root))),
-                )?
-            }
-            Place::Listed(listing) => {
-                let saved = Cases::within(&listing.root, [listing.root.join(FOLDERS[0])])?;
-                let listed = listing.available().map(|case| Box::from(&*case.input));
-                let inputs = listed.chain(saved.inputs).unique().collect();
-                Cases { place: self.place.clone(), inputs, ..saved }
-            }
-            Place::Embedded(problem) => {
-                let paths = problem.dirs().flat_map(Dir::files).map(|file| file.path());
-                let inputs = paths.filter(|path| has_input_extension(path));
-                let inputs = inputs.filter_map(|path| path.strip_prefix(problem.path()).ok());
-                Cases::new(self.place.clone(), inputs.sorted().map(Box::from).collect())
-            }
-        };
-        self.added.iter().chain(&loose_inputs).unique().for_each(|input| cases.add(input));
-        Ok(Cases { loose: self.loose.clone(), ..cases })
-    }
-
-    /// Like [`Cases::at`], but a package's own cases keep their setup.
-    pub(super) fn at(&self, path: &Path) -> Result<Cases> {
-        if let Place::Listed(listing) = &self.place {
-            let real = real_path(path);
-            let mut cases = self.list()?;
-            cases.inputs.retain(|input| listing.root.join(input).starts_with(&real));
-            if cases.count() > 0 {
-                return Ok(cases);
-            }
-        }
-        // Nothing beside the solution was meant, but it still writes what it writes.
-        let loose = self.loose.clone().map(|loose| Loose { scope: Scope::Nothing, ..loose });
-        Ok(Cases { loose, ..Cases::at(path)? })
-    }
-
-    pub fn listing(&self) -> Option<&Listing> {
-        self.place.listing()
-    }
-
-    /// The same cases, and with them the files that the package lacked, which are in this folder.
-    pub fn with_made(mut self, folder: PathBuf) -> Self {
-        if let Place::Listed(listing) = &mut self.place {
-            Arc::make_mut(listing).made = Some(folder);
-        }
-        self
-    }
-
-    /// Where a new case belongs.
-    pub fn folder_for_new(&self) -> Option<PathBuf> {
-        let root = match &self.place {
-            _ if self.is_temporary => return None,
-            Place::Folder(root) => root,
-            Place::Listed(listing) => return Some(listing.root.join(FOLDERS[0])),
-            Place::Embedded(_) => return None,
-        };
-        let mut choices = ["data/secret"].iter().chain(&FOLDERS).map(|name| root.join(name));
-        Some(choices.find(|choice| choice.is_dir()).unwrap_or_else(|| root.join(FOLDERS[0])))
-    }
+    pub(super) archive: Option<(PathBuf, Unpacked)>,
 }
 
 impl Place {
-    fn listing(&self) -> Option<&Listing> {
+    pub(super) fn listing(&self) -> Option<&Listing> {
         match self {
             Self::Listed(listing) => Some(listing),
             _ => None,
@@ -137,8 +52,8 @@ impl Place {
 }
 
 impl Cases {
-    fn new(place: Place, inputs: Vec<Box<Path>>) -> Self {
-        Self { place, inputs, others: Vec::new(), loose: None, archive: None }
+    pub(super) fn new(place: Place, inputs: Vec<Box<Path>>) -> Self {
+        Self { place, inputs, kept: None, others: Vec::new(), loose: None, archive: None }
     }
 
     /// The cases in a folder or a zip file, at any depth, or the one case in a file.
@@ -159,7 +74,7 @@ impl Cases {
         }
     }
 
-    fn within(root: &Path, folders: impl IntoIterator<Item = PathBuf>) -> Result<Self> {
+    pub(super) fn within(root: &Path, folders: impl IntoIterator<Item = PathBuf>) -> Result<Self> {
         let mut cases = Self::new(Place::Folder(root.into()), Vec::new());
         // Where letter case means nothing, two names may lead to one folder.
         let folders = folders.into_iter().filter(|folder| folder.is_dir());
@@ -181,10 +96,18 @@ impl Cases {
     }
 
     pub fn count(&self) -> usize {
-        self.inputs.len()
+        self.inputs.len() + self.kept.as_ref().map_or(0, |kept| kept.cases.len())
+    }
+
+    /// The name and the case, if it has no file of its own.
+    fn kept(&self, index: usize) -> Option<&(String, Case)> {
+        self.kept.as_ref()?.cases.get(index.checked_sub(self.inputs.len())?)
     }
 
     pub fn name(&self, index: usize) -> String {
+        if let Some((name, _)) = self.kept(index) {
+            return name.clone();
+        }
         let path = &*self.inputs[index];
         name_of(path.file_name().filter(|_| path.is_absolute()).map_or(path, Path::new))
     }
@@ -196,8 +119,8 @@ impl Cases {
 
     pub(super) fn on_disk(&self, index: usize) -> Option<PathBuf> {
         match &self.place {
-            Place::Folder(root) => Some(root.join(&self.inputs[index])),
-            Place::Listed(listing) => Some(listing.root.join(&self.inputs[index])),
+            Place::Folder(root) => Some(root.join(self.inputs.get(index)?)),
+            Place::Listed(listing) => Some(listing.root.join(self.inputs.get(index)?)),
             Place::Embedded(_) => None,
         }
     }
@@ -218,7 +141,10 @@ impl Cases {
     /// The files of every case.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let inputs = (0..self.count()).filter_map(|index| self.on_disk(index));
-        inputs.flat_map(|input| [self.answer_file(&input), Some(input)]).flatten()
+        inputs
+            .flat_map(|input| [self.answer_file(&input), Some(input)])
+            .flatten()
+            .chain(self.kept.iter().map(|kept| kept.file.clone()))
     }
 
     /// The cases that can be read.
@@ -228,6 +154,9 @@ impl Cases {
 
     /// The input alone, whatever the state of its answer.
     pub fn input(&self, index: usize) -> Result<String> {
+        if let Some((_, case)) = self.kept(index) {
+            return Ok(case.input.clone());
+        }
         Ok(files::with_line_feeds(&pasted::clean(self.text(&self.inputs[index])?)))
     }
 
@@ -236,6 +165,9 @@ impl Cases {
     }
 
     pub fn load(&self, index: usize) -> Result<Case> {
+        if let Some((_, case)) = self.kept(index) {
+            return Ok(case.clone());
+        }
         let input = &self.inputs[index];
         let text = self.text(input)?;
         let listed = self.place.listing().and_then(|listing| listing.find(input));

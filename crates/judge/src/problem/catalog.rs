@@ -10,7 +10,7 @@ use super::archive::is_archive;
 use super::case_names;
 use super::load::{self, Location, is_problem, is_problem_file};
 use super::role_files::files_for;
-use super::side_by_side::{self, Neighbours};
+use super::side_by_side;
 use crate::files::shown;
 use crate::program::Languages;
 use crate::role::Role;
@@ -75,6 +75,13 @@ impl Catalog {
         }
     }
 
+    /// The folders here that another tool has made, each for one problem.
+    fn of_other_tools(&self, languages: &Languages) -> Vec<Location> {
+        let folders =
+            subfolders(&self.here).filter(|it| side_by_side::holds_problem(it, languages));
+        folders.map(Location::Folder).collect()
+    }
+
     fn languages(&self) -> Result<Languages> {
         Layers::around(Some(&self.here), [])?.languages()
     }
@@ -88,11 +95,7 @@ impl Catalog {
         let languages = self.languages()?;
         let mut folders = side_by_side::problems_in(parent, &languages);
         let is_lone = side_by_side::is_lone_with_cases(parent, &languages);
-        folders.retain(|folder| {
-            is_lone
-                || folder.is_dir()
-                || Neighbours::of(folder, &languages).is_some_and(|it| !it.cases.is_empty())
-        });
+        folders.retain(|it| is_lone || it.is_dir() || side_by_side::has_own_cases(it, &languages));
         Ok(folders)
     }
 
@@ -101,12 +104,16 @@ impl Catalog {
         let path = self.here.join(name);
         let parent =
             path.parent().and_then(|parent| parent.canonicalize().ok()).unwrap_or_default();
-        let solutions = side_by_side::problems_in(&parent, &self.languages()?);
+        let languages = self.languages()?;
+        let solutions = side_by_side::problems_in(&parent, &languages);
         let solutions = solutions.into_iter().map(Location::Folder).collect();
         let last = path.file_name().unwrap_or_default().to_string_lossy();
-        for (mut found, name) in
-            [(self.nearby(), name), (solutions, &last), (self.of_contests(), name)]
-        {
+        for (mut found, name) in [
+            (self.nearby(), name),
+            (solutions, &last),
+            (self.of_contests(), name),
+            (self.of_other_tools(&languages), name),
+        ] {
             found.retain(|location| location.name().eq_ignore_ascii_case(name));
             match found.into_iter().at_most_one() {
                 Ok(None) => {}
@@ -140,7 +147,7 @@ impl Catalog {
             Ok(path) if path.is_dir() || is_archive(&path) => Ok(Location::Folder(path)),
             Ok(path) if is_problem_file(&path) => Ok(Location::Folder(path.with_file_name(""))),
             Ok(file) => {
-                let folder = file.with_extension("");
+                let folder = side_by_side::problem_of(&file);
                 let solutions = self.side_by_side_in(file.parent().unwrap_or(&file))?;
                 ensure!(
                     self.is_source(&file)? && solutions.contains(&folder),
@@ -183,8 +190,11 @@ impl Catalog {
             (!is_inside, self.of_contests()),
             (true, self.of_workspace()),
         ];
-        let found =
-            candidates.into_iter().find(|(applies, locations)| *applies && !locations.is_empty());
+        let applying =
+            candidates.into_iter().filter_map(|(applies, found)| applies.then_some(found));
+        // This looks into every folder here, so it is done only when all else has failed.
+        let last = std::iter::once_with(|| self.of_other_tools(&languages));
+        let found = applying.chain(last).find(|locations| !locations.is_empty());
         let advice = match side_by_side::problems_in(&self.here, &languages)
             .first()
             .map(|it| shown(it))
@@ -192,8 +202,6 @@ impl Catalog {
             Some(name) => format!("save a sample for {name} as {name}1.in and {name}1.out"),
             None => "name one (`judge list` shows them), or start one with `judge new NAME`".into(),
         };
-        found
-            .map(|(_, locations)| locations)
-            .with_context(|| format!("there is no problem here: {advice}"))
+        found.with_context(|| format!("there is no problem here: {advice}"))
     }
 }

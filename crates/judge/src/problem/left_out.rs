@@ -18,7 +18,12 @@ const MOST_NAMED: usize = 8;
 impl Cases {
     /// Says which file a case without an answer lacks.
     pub fn why_unanswered(&self, index: usize) -> Option<String> {
-        let input = self.on_disk(index)?;
+        let Some(input) = self.on_disk(index) else {
+            return self
+                .kept
+                .as_ref()
+                .map(|kept| format!("it has no answer in {}", shown(&kept.file)));
+        };
         let [name, answer] = [&input, &input.with_extension("out")].map(|it| self.shown(it));
         self.false_answer(&input).or(Some(format!("{name} has no answer in {answer}")))
     }

@@ -6,6 +6,7 @@
 pub mod archive;
 pub mod case;
 pub mod case_names;
+mod case_store;
 pub mod cases;
 pub mod catalog;
 mod folder_index;
@@ -15,6 +16,7 @@ pub mod load;
 mod loose_cases;
 pub mod near_misses;
 pub mod new_cases;
+mod other_tools;
 pub mod past_failures;
 pub mod pasted;
 mod role_files;
@@ -41,7 +43,8 @@ use verifier::comparison::{Comparison, Layout};
 
 use self::archive::Unpacked;
 use self::case::{Case, Setup};
-use self::cases::{CaseStore, Cases};
+use self::case_store::CaseStore;
+use self::cases::Cases;
 use self::rules::Rules;
 use self::submission::Submission;
 use crate::files;

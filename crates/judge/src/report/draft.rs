@@ -6,7 +6,8 @@ use crate::problem::Problem;
 
 /// The lines that follow a search which has found nothing.
 pub fn no_pass(problem: &Problem) -> Vec<String> {
-    let opening = "This is no pass: the description is still a draft, with bounds that were only seen.";
+    let opening =
+        "This is no pass: the description is still a draft, with bounds that were only seen.";
     if problem.generates_from_draft() { with_lines(opening, problem) } else { Vec::new() }
 }
 

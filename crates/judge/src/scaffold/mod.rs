@@ -17,10 +17,10 @@ use crate::files::shown;
 use crate::problem::catalog::{self, CRATES, PLAIN_FOLDERS};
 use crate::program::{Family, Language};
 use crate::role::Role;
-use crate::templates::Template;
 use crate::saving::write_new;
 use crate::settings::{FileLayout, Layers, ProblemKind};
 use crate::templates;
+use crate::templates::Template;
 
 /// Where new problems go, and in what form.
 #[derive(Clone)]
@@ -114,7 +114,8 @@ impl Destination {
             files.push((solution.clone(), template.text));
         }
         if is_interactive {
-            let interactor = templates::for_helper(Role::Interactor, &self.language, false, &settings)?;
+            let interactor =
+                templates::for_helper(Role::Interactor, &self.language, false, &settings)?;
             files.push((folder.join(interactor.name), interactor.text));
         }
         Ok((solution, files))

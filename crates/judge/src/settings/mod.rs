@@ -16,7 +16,7 @@ mod online_judge;
 pub mod shared_files;
 mod tools;
 
-pub use self::keys::{FileLayout, ProblemKind, Settings, unplaced};
+pub use self::keys::{Compare, FileLayout, ProblemKind, Settings, unplaced};
 pub use self::layer::Layer;
 pub use self::layers::Layers;
 pub use self::online_judge::{OnlineJudge, host, split_at_host};

@@ -39,6 +39,7 @@ mod problems {
     mod judge_toml;
     mod loose_cases;
     mod near_misses;
+    mod other_tools;
     mod problem_toml;
     mod stored_formats;
     mod wrong_solutions;

@@ -15,8 +15,6 @@ pub const REPEAT: Cost = 6;
 const TAGS: Cost = 15;
 /// Using a length twice costs a little, so that `n, m` count one thing each where they can.
 const REUSE: Cost = 1;
-/// In `3 3` and three edges, either number could count the edges. Statements give the vertices first.
-pub const EDGES_FIRST: Cost = 2;
 const OFF_BY_ONE: Cost = 6;
 const ARITHMETIC: Cost = 14;
 /// An array of a fixed length costs so much that up to six values keep their own names.

@@ -120,22 +120,24 @@ impl Position {
         counts.filter(|&count| self.can_count(count)).map(Times::Counted).collect()
     }
 
-    /// Whether a repeat is counted by the first of several values that are equal in every example,
-    /// although its `lines`, which start at `cursor`, begin with two positions within that value.
-    pub fn counts_by_first_twin<'e>(
+    /// Where several values could count a repeat, since they are equal in every example, gives the
+    /// first of them if it more likely counts vertices: the repeat's `lines`, which start at `cursor`,
+    /// each begin with two positions within it.
+    pub fn likely_vertices<'e>(
         &self,
         step: &Step,
         cursor: &Cursor,
         mut lines: impl Iterator<Item = &'e [&'e str]>,
-    ) -> bool {
-        let Step::Repeat { times, .. } = step else { return false };
-        let Some(count) = times.count().and_then(Term::plain) else { return false };
-        let is_twin = |&&id: &&Id| self.cursors.iter().all(|it| it.counts[id] == it.counts[count]);
-        let mut twins = self.visible.iter().filter(is_twin);
-        let is_position = |token: &&str| token.parse().is_ok_and(|it| Some(it) <= cursor.counts[count]);
-        twins.next() == Some(&count)
-            && twins.next().is_some()
-            && lines.all(|line| line.get(..2).is_some_and(|ends| ends.iter().all(is_position)))
+    ) -> Option<Id> {
+        let Step::Repeat { times, .. } = step else { return None };
+        let count = times.count()?.plain()?;
+        let is_equal = |&id: &Id| self.cursors.iter().all(|it| it.counts[id] == it.counts[count]);
+        let (first, _) = self.visible.iter().copied().filter(is_equal).next_tuple()?;
+        let is_position =
+            |token: &&str| token.parse().is_ok_and(|it| Some(it) <= cursor.counts[count]);
+        let are_edges =
+            lines.all(|line| line.get(..2).is_some_and(|ends| ends.iter().all(is_position)));
+        are_edges.then_some(first)
     }
 
     /// Whether every example has lines enough for this count, and some example repeats.

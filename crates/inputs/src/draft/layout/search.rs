@@ -190,9 +190,10 @@ impl Search<'_> {
         let (before, after) = pairs.find(|(before, after)| before.line < after.line)?;
         let starts_with_word = self.examples.word_places(before.line) & 1 == 1;
         let lines = (before.line..after.line).map(|line| self.examples.line(line));
-        let counts_edges_first = prefix.place.counts_by_first_twin(&step, before, lines);
-        let pricing =
-            Pricing { statistics: &walk.statistics, lengths: &prefix.lengths, starts_with_word };
+        // Statements give the vertices first. As a length, they are dearer to use for the edges too.
+        let vertices = prefix.place.likely_vertices(&step, before, lines);
+        let lengths = prefix.lengths.iter().copied().chain(vertices).collect_vec();
+        let pricing = Pricing { statistics: &walk.statistics, lengths: &lengths, starts_with_word };
 
         let mut visible = prefix.place.visible.clone();
         if let Step::Line(row) = &step {
@@ -200,9 +201,9 @@ impl Search<'_> {
             visible.extend((row.first..row.first + row.singles).filter(can_count));
         }
         Some(Prefix {
-            cost: prefix.cost + pricing.step(&step) + cost::EDGES_FIRST * Cost::from(counts_edges_first),
+            cost: prefix.cost + pricing.step(&step),
             place: Position { cursors, visible, next_id: step.next_id() },
-            lengths: [prefix.lengths.clone(), step.lengths()].concat(),
+            lengths: [lengths, step.lengths()].concat(),
             steps: prefix.steps.iter().cloned().chain([step]).collect(),
         })
     }

@@ -51,8 +51,9 @@ pub fn name_counts(part: &Part, scope: &mut Scope) {
         Part::Repeat { times: Times::Counted(count), body, .. } => {
             let first = scope.known.iter().find(|known| known.depth == scope.depth());
             let is_first = first.map(|known| known.column.id) == count.plain();
-            let is_plain =
-                |line: &DraftLine| line.fields.iter().all(|field| matches!(field.length, Size::Single));
+            let is_plain = |line: &DraftLine| {
+                line.fields.iter().all(|field| matches!(field.length, Size::Single))
+            };
             let are_queries = match body.as_slice() {
                 [Part::Kinds(_)] => true,
                 [Part::Line(line)] => scope.has_data && !is_first && is_plain(line),

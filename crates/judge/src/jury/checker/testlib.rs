@@ -58,7 +58,12 @@ impl Checker for Testlib<'_> {
 }
 
 impl<'a> Testlib<'a> {
-    pub fn new(program: Executable, description: Option<&'a Description>, takes_group: bool, is_doubted: bool) -> Self {
+    pub fn new(
+        program: Executable,
+        description: Option<&'a Description>,
+        takes_group: bool,
+        is_doubted: bool,
+    ) -> Self {
         Self {
             program,
             description,

@@ -12,7 +12,7 @@ mod polygon;
 mod programs;
 mod wrong;
 
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
@@ -21,8 +21,10 @@ use toml::Spanned;
 pub use self::archive::holds_only_cases;
 pub use self::formats::{is_problem, is_problem_file};
 pub use self::location::{Location, built_in_problems};
-use super::cases::CaseStore;
+use super::case_store::CaseStore;
+use super::other_tools::{self, Kept};
 use super::{Checking, Problem};
+use crate::files::shown;
 use crate::program::Variant;
 use crate::role::Role;
 use crate::settings::{Layer, Layers, ProblemKind, Settings};
@@ -43,7 +45,12 @@ impl Location {
             contents.rules.time_rule = None;
         }
         let packaged = contents.checking.filter(|it| !checking::is_overruled(it, &chosen));
-        let settings = Layers::around(self.folder(), contents.stated.into_iter().chain(chosen))?;
+        let kept = match self.folder().filter(|_| contents.stated.is_none()) {
+            Some(folder) => other_tools::load(folder, chosen_solution(&chosen).as_deref())?,
+            None => None,
+        };
+        let stated = contents.stated.or(kept.as_ref().map(Kept::layer));
+        let settings = Layers::around(self.folder(), stated.into_iter().chain(chosen))?;
         let mut problem = Problem {
             name: self.name(),
             folder: self.folder().map(Path::to_path_buf),
@@ -73,15 +80,33 @@ impl Location {
             programs::add_from_folder(&mut problem, &root, roles);
             let is_side_by_side = programs::add_neighbours(&mut problem)?;
             if problem.cases.listing().is_none() {
+                programs::add_lone_solution(&mut problem, &root);
                 programs::add_loose_cases(&mut problem, &root, is_side_by_side);
             }
             problem.submissions.extend(wrong::submissions(&root, &problem.languages));
         }
+        kept.into_iter().for_each(|kept| add_kept(&mut problem, kept));
         programs::add_brute_from_submissions(&mut problem);
         checking::choose(&mut problem, packaged)?;
         settle_kind(&mut problem)?;
         Ok(problem)
     }
+}
+
+fn chosen_solution(layers: &[Layer]) -> Option<PathBuf> {
+    let named =
+        |layer: &Layer| Some(layer.folder.as_ref()?.join(layer.settings.solution.as_ref()?));
+    layers.iter().rev().find_map(named)
+}
+
+fn add_kept(problem: &mut Problem, kept: Kept) {
+    if kept.has_checker && !problem.has(Role::Checker) {
+        problem.rules.notes.push(format!(
+            "the checker that {} names is not run, so outputs must match; `judge new --add checker` starts one",
+            shown(&kept.file)
+        ));
+    }
+    problem.cases.kept = Some(kept.into());
 }
 
 fn file_name(

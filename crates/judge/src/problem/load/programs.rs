@@ -47,6 +47,22 @@ pub(super) fn add_from_folder(problem: &mut Problem, root: &Path, roles: &[Role]
     }
 }
 
+/// A folder with only one solution needs no `main`: cf-tool leaves `a/a.cpp`.
+pub(super) fn add_lone_solution(problem: &mut Problem, root: &Path) {
+    if is_open(problem, Role::Solution)
+        && side_by_side::is_lone_with_cases(root, &problem.languages)
+    {
+        let problems = side_by_side::problems_in(root, &problem.languages);
+        let mut sources = side_by_side::sources_in(root, &problem.languages);
+        let helpers = problem.programs.values().flat_map(ProgramName::files).collect_vec();
+        sources
+            .retain(|it| problems.contains(&side_by_side::problem_of(it)) && !helpers.contains(it));
+        let texts = sources.iter().filter_map(|file| file.file_name()?.to_str());
+        let names = texts.map(|text| ProgramName { text: text.into(), base: root.into() });
+        fill(problem, Role::Solution, names.collect());
+    }
+}
+
 /// The programs and cases that stand beside its folder, and are named after it. Tells whether its
 /// solution stands there.
 pub(super) fn add_neighbours(problem: &mut Problem) -> Result<bool> {
@@ -97,7 +113,7 @@ fn is_open(problem: &Problem, role: Role) -> bool {
 
 /// Gives an open role to the one of these files that is meant, or notes that it is ambiguous.
 fn fill(problem: &mut Problem, role: Role, candidates: Vec<ProgramName>) {
-    if !is_open(problem, role) {
+    if !is_open(problem, role) || candidates.is_empty() {
         return;
     }
     // Whoever writes `main.rs` beside the `main.cpp` that they were given need not delete that.

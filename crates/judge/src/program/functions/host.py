@@ -137,7 +137,7 @@ class Function:
 
     def __init__(self, name: str, source: str, input_path: str, values_path: str) -> None:
         self.input, self.values = read(input_path), read(values_path)
-        self.title = f"{name}() in {os.path.basename(source)}"
+        self.title = f"{name}()"
         sys.path[0] = os.path.dirname(os.path.realpath(source))
         module = sys.modules["helper"] = type(sys)("helper")
         module.__file__ = source
@@ -145,7 +145,7 @@ class Function:
         exec(compile(read(source), source, "exec", dont_inherit=True, optimize=0), vars(module))
         self.body = getattr(module, name, None)
         if self.body is None:
-            raise Verdict(OWN_FAILURE, f"{os.path.basename(source)} must name its function {name}")
+            raise Verdict(OWN_FAILURE, f"it must name its function {name}")
         self.packing = json.loads(self.values)
         self.names = self.parameters(["out", "ans"] if name == "check" else ["out"])
         # A function that reads the input by itself is called once, for all of it.
@@ -262,7 +262,7 @@ def main() -> None:
     except SystemExit:
         # Its status would speak for the cases that were not checked too.
         advice = "it must return, or reject with `assert`"
-        end(Verdict(OWN_FAILURE, f"{os.path.basename(source)} exits by itself; {advice}"))
+        end(Verdict(OWN_FAILURE, f"it exits by itself; {advice}"))
     except Verdict as verdict:
         end(verdict)
 

@@ -57,7 +57,8 @@ mod tests {
     #[test]
     fn a_function_is_told_from_a_program_that_has_one() {
         let function = "def check(n, out):\n    assert out.int() == n\n";
-        let rests = ["", "# no argv\n", "'''check(argv)'''\n", "sieve()\n", "if __name__ == '':\n  pass\n"];
+        let rests =
+            ["", "# no argv\n", "'''check(argv)'''\n", "sieve()\n", "if __name__ == '':\n  pass\n"];
         for rest in rests {
             assert!(is_function(&format!("{function}{rest}"), "check"), "{rest}");
         }

@@ -15,7 +15,7 @@ use crate::program::error::BuildError;
 use crate::program::tool::Tool;
 
 /// A manifest with no other table tells the compiler nothing that matters here.
-const PLAIN_TABLES: [&str; 3] = ["package", "lints", "workspace"];
+const PLAIN_TABLES: [&str; 4] = ["package", "bin", "lints", "workspace"];
 /// A record in the target folder lists the files of a binary's last build, with their digests.
 const RECORD_EXTENSION: &str = "sources.json";
 

@@ -169,5 +169,5 @@ fn files_and_dialogues_arrive_as_what_they_are() {
         folder.judge(&["test", title]).code(2).stderr(contains("it is file-based"));
     }
     assert!(entries(folder.path("dialogue/cases")).is_empty());
-    assert!(folder.path("dialogue/interactor.rs").exists());
+    assert!(folder.path("dialogue/interactor.py").exists());
 }

@@ -68,7 +68,9 @@ fn an_interactor_fails_until_it_is_filled_in() {
     folder.judge(&["test", "p"]).code(2).stderr(contains("what the interactor keeps secret"));
     folder.write("p/cases/1.in", "5\n");
     folder.judge(&["test", "p"]).code(2).stdout(contains("not filled in"));
-    folder.write("p/interactor.py", folder.read("p/interactor.py").replace("sys.exit(3)", ""));
+    let template = folder.read("p/interactor.py");
+    let (head, _) = template.split_once("raise").unwrap();
+    folder.write("p/interactor.py", format!("{head}print(inp.int()); out.line()"));
     folder.judge(&["test", "p"]).success();
 }
 

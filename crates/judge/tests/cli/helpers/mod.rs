@@ -4,6 +4,7 @@ mod brutes;
 mod checkers;
 mod doubts;
 mod filters;
+mod functions;
 mod generators;
 
 use crate::support::*;

@@ -20,10 +20,10 @@ use self::data::DataFolder;
 use self::entries::{entries, program, programs};
 use self::metadata::Metadata;
 use super::contents::Contents;
-use crate::problem::cases::{self, Place, name_of};
+use crate::problem::cases::{Place, name_of};
 use crate::problem::listing::{Listed, Listing};
 use crate::problem::rules::{Claim, InputValidator, Rules, ValidatorTest};
-use crate::problem::{Checking, SETTINGS_FILE};
+use crate::problem::{Checking, SETTINGS_FILE, case_names};
 use crate::program::{Declared, ProgramName, SourceRules};
 use crate::role::Role;
 use crate::settings::Layer;
@@ -34,7 +34,7 @@ const VALID_STATUS: i32 = 42;
 pub(super) fn is_package(root: &Path) -> bool {
     let has = |name: &str| root.join(name).exists();
     // Other tools have a problem.yaml too, and old packages may lack one.
-    let keeps_cases_elsewhere = !has(data::FOLDER) && cases::FOLDERS.into_iter().any(has);
+    let keeps_cases_elsewhere = !has(data::FOLDER) && case_names::FOLDERS.into_iter().any(has);
     (has(metadata::FILE) || has(metadata::DOMJUDGE_FILE)) && !keeps_cases_elsewhere
         || has("data/secret") && has("submissions/accepted") && !has(SETTINGS_FILE)
 }
