@@ -64,6 +64,12 @@ impl CaseStore {
 
     /// Like [`Cases::at`], but a package's own cases keep their setup.
     pub(super) fn at(&self, path: &Path) -> Result<Cases> {
+        if let Some(kept) = self.kept.as_ref().and_then(|kept| kept.at(path)) {
+            return Ok(Cases {
+                kept: Some(kept.into()),
+                ..Cases::new(self.place.clone(), Vec::new())
+            });
+        }
         if let Place::Listed(listing) = &self.place {
             let real = real_path(path);
             let mut cases = self.list()?;

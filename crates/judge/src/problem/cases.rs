@@ -15,7 +15,7 @@ use super::case::{Answer, AnswerSource, Case};
 use super::case_names::{answer_files, answer_paths, has_input_extension, is_input};
 use super::listing::Listing;
 use super::loose_cases::Loose;
-use super::other_tools::Kept;
+use super::other_tools::{Kept, KeptCase};
 use super::pasted;
 use crate::files::{self, shown};
 
@@ -99,22 +99,23 @@ impl Cases {
         self.inputs.len() + self.kept.as_ref().map_or(0, |kept| kept.cases.len())
     }
 
-    /// The name and the case, if it has no file of its own.
-    fn kept(&self, index: usize) -> Option<&(String, Case)> {
+    /// The case, if it has no file of its own.
+    fn kept(&self, index: usize) -> Option<&KeptCase> {
         self.kept.as_ref()?.cases.get(index.checked_sub(self.inputs.len())?)
     }
 
     pub fn name(&self, index: usize) -> String {
-        if let Some((name, _)) = self.kept(index) {
+        if let Some(KeptCase { name, .. }) = self.kept(index) {
             return name.clone();
         }
         let path = &*self.inputs[index];
         name_of(path.file_name().filter(|_| path.is_absolute()).map_or(path, Path::new))
     }
 
-    /// It may lead into a zip file.
+    /// It may lead into a zip file, or into another tool's file.
     pub fn path(&self, index: usize) -> Option<PathBuf> {
-        Some(self.lasting(&self.on_disk(index)?))
+        let kept = self.kept(index).map(|kept| kept.path.clone());
+        kept.or_else(|| Some(self.lasting(&self.on_disk(index)?)))
     }
 
     pub(super) fn on_disk(&self, index: usize) -> Option<PathBuf> {
@@ -154,7 +155,7 @@ impl Cases {
 
     /// The input alone, whatever the state of its answer.
     pub fn input(&self, index: usize) -> Result<String> {
-        if let Some((_, case)) = self.kept(index) {
+        if let Some(KeptCase { case, .. }) = self.kept(index) {
             return Ok(case.input.clone());
         }
         Ok(files::with_line_feeds(&pasted::clean(self.text(&self.inputs[index])?)))
@@ -165,7 +166,7 @@ impl Cases {
     }
 
     pub fn load(&self, index: usize) -> Result<Case> {
-        if let Some((_, case)) = self.kept(index) {
+        if let Some(KeptCase { case, .. }) = self.kept(index) {
             return Ok(case.clone());
         }
         let input = &self.inputs[index];

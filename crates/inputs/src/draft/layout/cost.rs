@@ -108,6 +108,8 @@ fn term(term: Term) -> Cost {
     match term {
         Term::Linear { times: 1, plus: 0, .. } => 0,
         Term::Linear { times: 1, plus: -1, .. } => OFF_BY_ONE,
+        // Statements seldom have these, while the lines of a few small cases often add up to one.
+        Term::Linear { times: 3.., .. } => ARITHMETIC + COINCIDENCE,
         Term::Constant(_) => FIXED_LENGTH,
         _ => ARITHMETIC,
     }

@@ -13,11 +13,18 @@ use crate::settings::{Layer, Settings};
 
 pub struct Kept {
     pub file: PathBuf,
-    /// Each after its name.
-    pub cases: Vec<(String, Case)>,
+    pub cases: Vec<KeptCase>,
     pub(super) settings: Settings,
     /// Whether it names a checker, which follows that tool's convention and so cannot be run.
     pub has_checker: bool,
+}
+
+#[derive(Clone)]
+pub struct KeptCase {
+    pub name: String,
+    /// It leads into the file, as a path may lead into a zip file, so that a replay can name it.
+    pub path: PathBuf,
+    pub case: Case,
 }
 
 impl Kept {
@@ -31,6 +38,14 @@ impl Kept {
         Layer::new(self.settings.clone(), shown(&self.file), self.file.parent().map(Into::into))
     }
 
+    /// The cases that a path names, if it is the file or leads into it.
+    pub fn at(&self, path: &Path) -> Option<Self> {
+        let path = Some(files::real_path(path)).filter(|path| path.starts_with(&self.file))?;
+        let cases =
+            Vec::from_iter(self.cases.iter().filter(|it| it.path.starts_with(&path)).cloned());
+        (!cases.is_empty()).then(|| Self { cases, ..Self::new(&self.file) })
+    }
+
     /// Editors save a case as soon as it is opened, so a blank answer is none, and a case that is
     /// all blank is left out.
     pub(super) fn add(&mut self, name: &str, input: String, answer: Option<String>) {
@@ -40,7 +55,11 @@ impl Kept {
         }
         let source = AnswerSource::File(self.file.clone());
         let answer = answer.map(|text| Answer::new(pasted::clean(text), source));
-        self.cases.push((escape(name.as_bytes()), Case::saved(&pasted::clean(input), answer)));
+        self.cases.push(KeptCase {
+            name: escape(name.as_bytes()),
+            path: self.file.join(name.rsplit('/').next().unwrap_or_default()),
+            case: Case::saved(&pasted::clean(input), answer),
+        });
     }
 }
 

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub use self::kept::Kept;
+pub use self::kept::{Kept, KeptCase};
 use crate::role::Role;
 
 struct Tool {

@@ -265,6 +265,13 @@ def main() -> None:
         end(Verdict(OWN_FAILURE, f"it exits by itself; {advice}"))
     except Verdict as verdict:
         end(verdict)
+    except Exception as error:
+        # The report starts at the user's own first frame.
+        trace = error.__traceback__
+        while trace.tb_next and trace.tb_frame.f_code.co_filename != source:
+            trace = trace.tb_next
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+        sys.exit(1)
 
 
 def end(verdict: Verdict) -> None:

@@ -60,6 +60,8 @@ fn cph_keeps_the_cases_of_each_source() {
     let all = "A_Sum cph/1 AC, A_Sum cph/3 UNCHECKED, b cph/1 WA";
     assert_eq!(tested(&folder, &["-C", "p"]), all);
     assert_eq!(tested(&folder, &["p/b.sh"]), "b cph/1 WA");
+    let replayed = ["-C", "p", "A_Sum", "--cases", ".cph/.A_Sum.sh_0f.prob/1"];
+    assert_eq!(tested(&folder, &replayed), "A_Sum cph/1 AC");
     folder.judge(&["-C", "p", "run", "A_Sum", "1"]).success().stdout("7\n");
     folder.write("p/.cph/.b.sh_1e.prob", "{\n\"tests\": [7");
     let cause = contains(".b.sh_1e.prob is not as CPH writes it").and(contains("line 2"));
