@@ -78,7 +78,7 @@ fn sizes_that_happen_to_be_equal_are_told_apart() {
         (format!("3 3\n70 20 70\n{triangle}"), "a[n] in 20..70\ngraph(n, m)"),
         (format!("3 3 3\n{triangle}2\n2\n1\n"), "n, m, q in 3..3\ngraph(n, m)\nrepeat q"),
         (format!("2\n3 3\n{triangle}4 4\n{triangle}3 4\n"), "  n, m in 3..4\n  graph(n, m)"),
-        ("2 2\n50 60\n70 10\n".into(), "repeat n"),
+        ("3 3\n50 60\n70 10\n20 20\n".into(), "repeat n"),
     ] {
         let draft = drafted(&[&example]);
         assert!(draft.contains(layout), "{draft}");

@@ -139,7 +139,7 @@ class Function:
         self.input, self.values = read(input_path), read(values_path)
         self.title = f"{name}()"
         sys.path[0] = os.path.dirname(os.path.realpath(source))
-        module = sys.modules["helper"] = type(sys)("helper")
+        module = sys.modules["__function__"] = type(sys)("__function__")
         module.__file__ = source
         # Its asserts give the verdict, so `python -O` must not remove them.
         exec(compile(read(source), source, "exec", dont_inherit=True, optimize=0), vars(module))
