@@ -164,12 +164,12 @@ class Function:
         for name in names[: len(names) - len(inner.__defaults__ or ())]:
             if name not in known:
                 advice = "" if described else "; describe the `input` to get its values by name"
-                choices = ", ".join(known)
-                raise Verdict(OWN_FAILURE, f"{self.title} takes {name}, not one of {choices}{advice}")
+                reason = f"{self.title} takes {name}, not one of {', '.join(known)}"
+                raise Verdict(OWN_FAILURE, reason + advice)
         return [name for name in names if name in known]
 
     def call_on_each(self, out: Reader, answers: Iterable[Reader | None]) -> Iterator[None]:
-        """Pauses after each case. The values are loaded anew, since the function may change them."""
+        """Pauses after each case. It loads the values anew, as the function may change them."""
         cases = json.loads(self.values)["cases"]
         for number, (case, ans) in enumerate(zip(cases, answers), 1):
             known = dict(zip(self.packing["names"], case), out=out, ans=ans)

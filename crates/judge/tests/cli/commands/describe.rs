@@ -52,7 +52,7 @@ fn an_accident_of_the_samples_hides_no_mistake_and_its_input_is_only_a_lead() {
     let folder = drafted_sum();
     let run = folder.stress(200, &["-s", "sh wrong", "--keep"]);
     run.code(1).stdout(contains("check that this input is legal"));
-    assert_eq!(entries(&folder.path("cases")).len(), 2);
+    assert_eq!(entries(folder.path("cases")).len(), 2);
     folder.judge(&["test", "-s", "sh wrong"]).success().stderr(contains("no cases are generated"));
 }
 

@@ -67,6 +67,8 @@ fn it_serves_test_stress_and_verify() {
     assert_eq!(folder.search(20, &[])["verdict"], "AC");
     assert_says(&folder.search(300, &["-s", "wrong/near.py"]), "WA", "a pair exists");
     folder.write("wrong/near.in", "1\n4 11\n1 1 5 6\n");
+    // A draft generates no cases, which spares some hundreds of Python's starts.
+    folder.write("problem.toml", TWO_SUM.replace("1..9", "1..9 # seen"));
     folder.judge(&["verify"]).success().stdout(contains("near.py"));
 }
 
