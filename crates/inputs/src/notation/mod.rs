@@ -25,7 +25,9 @@ mod condition;
 pub(crate) mod expr;
 mod generate;
 pub mod input;
+pub mod marks;
 pub(crate) mod model;
+pub mod named;
 mod pace;
 mod pairs;
 mod parse;
@@ -36,7 +38,9 @@ pub(crate) mod variable;
 
 use self::generate::tree_shapes::{BROOM, CATERPILLAR, PATH, STAR};
 use self::input::Node;
+use self::marks::MarkedLine;
 use self::model::{MOST_VALUES, Model};
+use self::named::NamedCases;
 pub use self::parse::DescriptionError;
 use self::variable::Purpose;
 pub use self::variable::Variable;
@@ -47,6 +51,7 @@ use crate::reader::Violation;
 #[derive(Debug)]
 pub struct Description {
     model: Model,
+    marked: Vec<MarkedLine>,
 }
 
 impl Description {
@@ -54,12 +59,32 @@ impl Description {
     pub fn parse(text: &str, first_line: usize) -> Result<Self, DescriptionError> {
         let model =
             parse::parse(text, first_line).map_err(|fault| fault.in_text(text, first_line))?;
-        Ok(Self { model })
+        let marked = text.lines().zip(first_line..).filter_map(|(line, number)| {
+            let (text, comment) = parse::split_comment(line);
+            let is_marked = !text.is_empty() && marks::holds(text, comment);
+            is_marked.then(|| MarkedLine { number, text: text.trim().into() })
+        });
+        Ok(Self { model, marked: marked.collect() })
+    }
+
+    /// The lines that a draft has marked, and that nobody has completed yet.
+    pub fn marked_lines(&self) -> &[MarkedLine] {
+        &self.marked
     }
 
     /// Checks every rule, as [`Format::validate`] does, and keeps the values.
     pub fn read(&self, text: &str) -> Result<Vec<Node<'_>>, Violation> {
         read::read(&self.model, text)
+    }
+
+    /// The names under which [`Self::cases`] gives the values of a case.
+    pub fn names(&self) -> Vec<String> {
+        named::names(&self.model)
+    }
+
+    /// Checks every rule, and gives the values of each case.
+    pub fn cases(&self, text: &str) -> Result<NamedCases, Violation> {
+        Ok(named::cases(&self.model, &self.read(text)?))
     }
 
     fn with_purpose(&self, purpose: Purpose) -> impl Iterator<Item = &Variable> {

@@ -22,9 +22,9 @@ pub const TRACED_INPUT_BYTES: usize = 1000;
 
 pub struct Stage<'a> {
     pub problem: &'a Problem,
-    pub interactor: Option<Interactor>,
+    pub interactor: Option<Interactor<'a>>,
     /// Missing if an interactor's verdict stands, or if it is a program that was not asked for.
-    pub checker: Option<Box<dyn Checker>>,
+    pub checker: Option<Box<dyn Checker + 'a>>,
 }
 
 /// What is wrong with a run, whatever the right answer is.

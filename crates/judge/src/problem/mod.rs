@@ -6,6 +6,7 @@
 pub mod archive;
 pub mod case;
 pub mod case_names;
+mod case_store;
 pub mod cases;
 pub mod catalog;
 mod folder_index;
@@ -15,6 +16,7 @@ pub mod load;
 mod loose_cases;
 pub mod near_misses;
 pub mod new_cases;
+mod other_tools;
 pub mod past_failures;
 pub mod pasted;
 mod role_files;
@@ -32,6 +34,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use inputs::Format;
 use inputs::notation::Description;
+use inputs::notation::marks::MarkedLine;
 use inputs::text::escape;
 use itertools::Itertools;
 use runner::Limits;
@@ -40,7 +43,8 @@ use verifier::comparison::{Comparison, Layout};
 
 use self::archive::Unpacked;
 use self::case::{Case, Setup};
-use self::cases::{CaseStore, Cases};
+use self::case_store::CaseStore;
+use self::cases::Cases;
 use self::rules::Rules;
 use self::submission::Submission;
 use crate::files;
@@ -201,6 +205,16 @@ impl Problem {
     pub fn format(&self) -> Option<&dyn Format> {
         let described = self.description.as_ref().map(|description| description as &dyn Format);
         described.or(self.verifier.map(|verifier| verifier as &dyn Format))
+    }
+
+    /// The lines of its description that are still as a draft has guessed them.
+    pub fn marked_lines(&self) -> &[MarkedLine] {
+        self.description.as_ref().map_or(&[], Description::marked_lines)
+    }
+
+    /// Whether its generated inputs come from guessed bounds, and so may be too few, or illegal.
+    pub fn generates_from_draft(&self) -> bool {
+        !self.marked_lines().is_empty() && !self.has(Role::Generator)
     }
 
     pub fn generates(&self) -> bool {

@@ -17,6 +17,7 @@ mod debugger;
 mod dependencies;
 mod error;
 mod executable;
+mod functions;
 pub mod imports;
 mod java;
 mod java_wraps;

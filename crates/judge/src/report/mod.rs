@@ -4,6 +4,7 @@
 mod badge;
 mod diagnosis;
 mod dialogue;
+mod draft;
 pub mod failure;
 mod findings;
 mod grades;

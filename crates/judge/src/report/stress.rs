@@ -8,7 +8,7 @@ use inputs::text::count;
 use runner::interrupt;
 
 use super::page::source_line;
-use super::{failure, replay};
+use super::{draft, failure, replay};
 use crate::console::{BOLD, paint};
 use crate::files::shown;
 use crate::outcome::{Found, Place, SearchEnd, SearchResult, Shrunk, Tally, Verdict};
@@ -52,6 +52,7 @@ pub fn text(problem: &Problem, result: &SearchResult, flags: &[String], names_wh
             let is_about_answer =
                 matches!(shrunk.outcome.verdict, Verdict::WrongAnswer | Verdict::Presentation);
             page.add("note", shrunk.is_inferred.then(|| INFERRED.into()));
+            page.add("note", draft::doubt(problem));
             page.add("note", dropped_note(result.dropped()));
             page.add(
                 "note",
@@ -168,6 +169,7 @@ fn clean(
         lines.push(format!("That is few runs, and {slowest} took the most time. --time searches for longer, and --max-size 10 tries more in the time."));
     }
     lines.extend(never_run(problem, &tally.never_run));
+    lines.extend(draft::no_pass(problem));
     lines
 }
 

@@ -120,6 +120,26 @@ impl Position {
         counts.filter(|&count| self.can_count(count)).map(Times::Counted).collect()
     }
 
+    /// Where several values could count a repeat, since they are equal in every example, gives the
+    /// first of them if it more likely counts vertices: the repeat's `lines`, which start at `cursor`,
+    /// each begin with two positions within it.
+    pub fn likely_vertices<'e>(
+        &self,
+        step: &Step,
+        cursor: &Cursor,
+        mut lines: impl Iterator<Item = &'e [&'e str]>,
+    ) -> Option<Id> {
+        let Step::Repeat { times, .. } = step else { return None };
+        let count = times.count()?.plain()?;
+        let is_equal = |&id: &Id| self.cursors.iter().all(|it| it.counts[id] == it.counts[count]);
+        let (first, _) = self.visible.iter().copied().filter(is_equal).next_tuple()?;
+        let is_position =
+            |token: &&str| token.parse().is_ok_and(|it| Some(it) <= cursor.counts[count]);
+        let are_edges =
+            lines.all(|line| line.get(..2).is_some_and(|ends| ends.iter().all(is_position)));
+        are_edges.then_some(first)
+    }
+
     /// Whether every example has lines enough for this count, and some example repeats.
     fn can_count(&self, count: Term) -> bool {
         let turns = |cursor: &Cursor| count.length(&cursor.counts);

@@ -187,10 +187,13 @@ impl Search<'_> {
         self.spend(walk.lines_read);
         let cursors = cursors?;
         let mut pairs = prefix.place.cursors.iter().zip(&cursors);
-        let (before, _) = pairs.find(|(before, after)| before.line < after.line)?;
+        let (before, after) = pairs.find(|(before, after)| before.line < after.line)?;
         let starts_with_word = self.examples.word_places(before.line) & 1 == 1;
-        let pricing =
-            Pricing { statistics: &walk.statistics, lengths: &prefix.lengths, starts_with_word };
+        let lines = (before.line..after.line).map(|line| self.examples.line(line));
+        // Statements give the vertices first. As a length, they are dearer to use for the edges too.
+        let vertices = prefix.place.likely_vertices(&step, before, lines);
+        let lengths = prefix.lengths.iter().copied().chain(vertices).collect_vec();
+        let pricing = Pricing { statistics: &walk.statistics, lengths: &lengths, starts_with_word };
 
         let mut visible = prefix.place.visible.clone();
         if let Step::Line(row) = &step {
@@ -200,7 +203,7 @@ impl Search<'_> {
         Some(Prefix {
             cost: prefix.cost + pricing.step(&step),
             place: Position { cursors, visible, next_id: step.next_id() },
-            lengths: [prefix.lengths.clone(), step.lengths()].concat(),
+            lengths: [lengths, step.lengths()].concat(),
             steps: prefix.steps.iter().cloned().chain([step]).collect(),
         })
     }
