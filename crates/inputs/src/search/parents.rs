@@ -25,7 +25,7 @@ const MOST_LOWER_CASE_WORDS: usize = 12;
 /// How many different tokens of an answer, from its start, decide its kind.
 const TELLING_TOKENS: usize = 3;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Parents {
     stored: Vec<String>,
     /// For each kind of answer, oldest first: its inputs, each with the number of its run.

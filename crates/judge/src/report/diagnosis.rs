@@ -1,6 +1,7 @@
 //! The lines that a failure seems to come from, for a person.
 
 use inputs::text::window;
+use itertools::Itertools;
 
 use super::page::{WIDTH, source_line};
 use crate::console::{FAINT, GREEN, paint};
@@ -25,9 +26,9 @@ fn paragraph(Suspect { file, line, reason, edit }: &Suspect) -> String {
     let place = source_line(file, *line..=*line);
     // The rest stands under the text of the line.
     let margin = " ".repeat(format!("{}:{line}    ", shown(file)).chars().count());
-    let edit = edit.as_deref().map(str::trim).filter(|text| !text.is_empty());
-    let edit = edit.map(|text| {
-        format!("{margin}{}\n", paint(GREEN, window(text.replace('\t', " ").as_bytes(), 0, WIDTH)))
-    });
-    format!("{place}\n{margin}{reason}\n{}", edit.unwrap_or_default())
+    let edited =
+        edit.iter().flat_map(|text| text.lines()).map(str::trim).filter(|line| !line.is_empty());
+    let edited =
+        edited.map(|line| paint(GREEN, window(line.replace('\t', " ").as_bytes(), 0, WIDTH)));
+    [place, reason.clone()].into_iter().chain(edited).join(&format!("\n{margin}")) + "\n"
 }

@@ -22,7 +22,7 @@ use crate::program::Program;
 
 /// One run in this many starts fresh, to catch what forking hides.
 const FRESH_RARITY: u64 = 64;
-/// A fresh JVM costs as much as a hundred warm runs, so it is rarer.
+/// A fresh JVM costs as much as a hundred warm runs, so it is rarer, and is never the rule.
 const FRESH_JVM_RARITY: u64 = 256;
 /// A mistake that shows at once needs no warm process.
 const FIRST_FRESH_RUNS: u64 = 4;
@@ -96,7 +96,10 @@ impl Search<'_> {
         tally.bounds_left = progress.turns.bounds_left();
         if progress.failure.is_none() && self.follows_code && !interrupt::is_requested() {
             let is_warm = shared.trusts_warm_runs.into_inner();
-            tally.never_run = shared.tracing.never_run(&progress.parents, tally.runs, is_warm);
+            // A time that the user has given leaves none for a build.
+            let may_build = !matches!(self.budget, Budget::Given { runs: None, .. });
+            tally.never_run =
+                shared.tracing.never_run(&progress.parents, tally.runs, may_build, is_warm);
         }
         (tally, progress.failure)
     }
@@ -128,6 +131,17 @@ impl Search<'_> {
         turn.lane == Lane::Bounds && turn.index < self.lanes.first_pass()
     }
 
+    fn starts_fresh(&self, turn: Turn) -> bool {
+        match self.jury.has_jvm(self.solution) {
+            true => (turn.number + 1).is_multiple_of(FRESH_JVM_RARITY),
+            false => {
+                self.is_first_pass(turn)
+                    || turn.number < FIRST_FRESH_RUNS
+                    || turn.number.is_multiple_of(FRESH_RARITY)
+            }
+        }
+    }
+
     fn take_turn(
         &self,
         shared: &Shared,
@@ -136,19 +150,25 @@ impl Search<'_> {
         parent: Option<&str>,
         is_large: &AtomicBool,
     ) -> Result<TurnResult, Interrupted> {
-        let rarity = if self.jury.has_jvm(self.solution) { FRESH_JVM_RARITY } else { FRESH_RARITY };
-        let is_warm = shared.trusts_warm_runs.load(Relaxed)
-            && !self.is_first_pass(turn)
-            && turn.number >= FIRST_FRESH_RUNS
-            && !turn.number.is_multiple_of(rarity);
+        let is_warm = shared.trusts_warm_runs.load(Relaxed) && !self.starts_fresh(turn);
         runner.set_warm(is_warm);
         if is_warm && self.follows_code {
             shared.tracing.before_turn(turn.number);
         }
         let mut result = self.try_input(shared, runner, turn, parent, is_large)?;
-        let is_long = self.solution.judged().launch.limits.time > LONG_LIMIT
-            && matches!(&result, TurnResult::Judged(found) if found.outcome.verdict == Verdict::TimeLimit);
-        if is_warm && is_failure(&result) && !is_long {
+        let limit = self.solution.judged().launch.limits.time;
+        let time = match &result {
+            TurnResult::Judged(found) => found.outcome.usage.map(|usage| usage.cpu),
+            _ => None,
+        };
+        let has_failed = is_failure(&result);
+        // A warm run is spared some work, so one that is near the limit may pass it when fresh.
+        let is_doubtful = match time.filter(|&time| time > limit / 2) {
+            Some(time) if limit > LONG_LIMIT => has_failed && time <= limit,
+            Some(_) => true,
+            None => has_failed,
+        };
+        if is_warm && is_doubtful {
             runner.set_warm(false);
             result = runner.past_any_deadline(|runner| match result {
                 TurnResult::Judged(mut found) if found.outcome.input().is_some() => {
@@ -159,7 +179,7 @@ impl Search<'_> {
                 // The generator has failed, so there is no input to run again.
                 _ => self.try_input(shared, runner, turn, parent, is_large),
             })?;
-            shared.trusts_warm_runs.fetch_and(is_failure(&result), Relaxed);
+            shared.trusts_warm_runs.fetch_and(!has_failed || is_failure(&result), Relaxed);
         }
         Ok(result)
     }

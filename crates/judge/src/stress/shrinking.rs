@@ -190,6 +190,7 @@ impl<'a> Shrinker<'a> {
     fn confirm(&mut self) -> bool {
         let is_slow = self.best.usage.is_some_and(|usage| usage.wall > SLOW_RUN);
         let is_costly = is_slow
+            || self.task.most_time.is_some()
             || self.best.verdict == Verdict::TimeLimit
             || self.best.input_size() > LONG_INPUT_BYTES;
         let times = if is_costly { 1 } else { REPEATS };

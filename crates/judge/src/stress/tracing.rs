@@ -92,9 +92,14 @@ impl<'a> Tracing<'a> {
         &self,
         parents: &Parents,
         runs: u64,
+        may_build: bool,
         is_warm: bool,
     ) -> Vec<RangeInclusive<usize>> {
-        let traced = (runs >= FIRST_TURN).then(|| self.programs[0].0.traced()).flatten();
+        let solution = self.programs[0].0;
+        let traced = match may_build {
+            true => (runs >= FIRST_TURN).then(|| solution.traced()).flatten(),
+            false => (runs >= self.first_turn).then(|| solution.traced_if_ready()).flatten(),
+        };
         let Some(traced) = traced else { return Vec::new() };
         let (runner, started) = (&mut Runner::new(), Instant::now());
         runner.set_warm(is_warm);

@@ -39,6 +39,9 @@ impl Inquiry<'_> {
     }
 
     pub fn show(&self, work: &str) {
+        if std::env::var("SHOW").is_ok() {
+            eprintln!("@{:.1} {work}", self.started.elapsed().as_secs_f64());
+        } //DUMP
         let done = self.started.elapsed().div_duration_f64(self.time).min(1.0);
         let filled = (done * BAR_WIDTH as f64) as usize;
         let text = format!("[{}{}] {work}", "#".repeat(filled), "-".repeat(BAR_WIDTH - filled));

@@ -56,16 +56,7 @@ pub fn search(
     // An edit that only hides the mistake is likeliest to fail near the inputs that it has mended.
     survey.failing.iter().for_each(|sample| parents.add_stored(&sample.case.input));
     let seed = inquiry.options.seed.wrapping_add(1);
-    let search = Search {
-        jury,
-        solution,
-        lanes: &generator.lanes(SearchOptions { seed, ..inquiry.options.clone() }),
-        seed,
-        budget: Budget::Given { runs: None, time: Some(time.min(inquiry.time_left())) },
-        started: Instant::now(),
-        may_run_warm: inquiry.may_run_warm,
-        follows_code: false,
-    };
+    let lanes = &generator.lanes(SearchOptions { seed, ..inquiry.options.clone() });
     let observe = |tally: &Tally| {
         inquiry.show(&format!(
             "testing an edit of line {}: {} runs",
@@ -73,9 +64,29 @@ pub fn search(
             HumanCount(tally.runs)
         ))
     };
-    match search.run(parents, observe) {
-        (_, Some(found)) => (NewSearch::Failed, found.outcome.evidence.case),
-        (tally, None) if tally.runs >= FEWEST_RUNS => (NewSearch::Survived(tally.runs), None),
-        _ => (NewSearch::NotMade, None),
+    // Slow programs get longer, as far as the time allows.
+    let times = std::iter::successors(Some(time), |time| Some(*time * 2));
+    for time in times.map(|time| time.min(inquiry.time_left())).take_while(|it| !it.is_zero()) {
+        let budget = Budget::Given { runs: None, time: Some(time) };
+        let (started, may_run_warm) = (Instant::now(), inquiry.may_run_warm);
+        let search = Search {
+            jury,
+            solution,
+            lanes,
+            seed,
+            budget,
+            started,
+            may_run_warm,
+            follows_code: false,
+        };
+        match search.run(parents.clone(), observe) {
+            (_, Some(found)) => return (NewSearch::Failed, found.outcome.evidence.case),
+            (tally, None) if tally.drops_nearly_all() => break,
+            (tally, None) if tally.runs >= FEWEST_RUNS => {
+                return (NewSearch::Survived(tally.runs), None);
+            }
+            _ => {}
+        }
     }
+    (NewSearch::NotMade, None)
 }

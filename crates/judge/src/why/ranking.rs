@@ -27,7 +27,7 @@ pub struct Ranking<'a> {
 fn plausibility(kind: EditKind) -> f64 {
     use EditKind::*;
     match kind {
-        Wider | Larger | Modulus | Boundary => 1.0,
+        Wider | Larger | Modulus | Boundary | Sort => 1.0,
         OffByOne | Word => 0.97,
         Variable | Operator | Guard | Order => 0.94,
         Term | Removal => 0.9,
@@ -60,9 +60,42 @@ impl Ranking<'_> {
     }
 
     pub fn diagnosis(&self, inquiry: &Inquiry, trials: &[Trial]) -> Diagnosis {
+        if let Ok(p) = std::env::var("DUMP") {
+            //DUMP
+            let t: Vec<_> = trials
+                .iter()
+                .map(|t| {
+                    serde_json::json!([
+                        t.candidate.edit.line,
+                        format!("{:?}", t.candidate.edit.kind),
+                        t.failing.passed,
+                        t.failing.tried,
+                        t.passing.passed,
+                        t.passing.tried,
+                        match t.search {
+                            NewSearch::NotMade => 0,
+                            NewSearch::Failed => 1,
+                            _ => 2,
+                        },
+                        self.suspicion(&t.candidate.edit),
+                        t.candidate.edit.old,
+                        t.candidate.edit.new
+                    ])
+                })
+                .collect(); //DUMP
+            let c: Vec<_> = (0..self.listing.statements())
+                .map(|s| serde_json::json!([self.listing.line_of(s), self.survey.runs_of(s)]))
+                .collect(); //DUMP
+            std::fs::write(
+                p,
+                serde_json::json!([t, c, self.survey.failing.len(), self.survey.passing.len()])
+                    .to_string(),
+            )
+            .unwrap();
+        } //DUMP
         let edited = trials.iter().map(|trial| (self.score(trial), self.by_edit(inquiry, trial)));
         let statements = (0..self.listing.statements()).filter(|&it| !self.listing.is_plumbing(it));
-        let run = statements.filter(|&it| self.survey.runs_of(it)[0] > 0);
+        let run = statements.filter(|&it| self.survey.is_telling(it));
         let covered = run
             .map(|it| (COVERAGE_WEIGHT * self.survey.suspicion(it), self.by_coverage(inquiry, it)));
         let ranked = edited.chain(covered).sorted_by(|a, b| b.0.total_cmp(&a.0));
@@ -128,8 +161,10 @@ impl Ranking<'_> {
 }
 
 fn described(edit: &Edit) -> String {
-    let [old, new] = [&edit.old, &edit.new].map(|text| window(text.as_bytes(), 0, EDIT_WIDTH));
+    let [old, new] =
+        [&edit.old, &edit.new].map(|text| window(text.trim().as_bytes(), 0, EDIT_WIDTH));
     match edit.kind {
+        EditKind::Sort => format!("With `{new}` before this line"),
         EditKind::Removal => format!("Without `{old}`"),
         _ => format!("With `{new}` in the place of `{old}`"),
     }

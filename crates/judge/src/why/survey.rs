@@ -24,6 +24,7 @@ const MOST_ROUNDS: usize = 8;
 /// More rounds are made only while there are fewer failing inputs than this.
 const ENOUGH_FAILING: usize = 24;
 const LEAST_ROUNDS: usize = 3;
+const TELLING_MARGIN: f64 = 0.1;
 const MOST_STORED: usize = 30;
 /// Each input is run thousands of times, so one that is much larger than the failure is left out.
 const SMALL_INPUT_BYTES: usize = 2000;
@@ -157,6 +158,13 @@ impl Survey {
     pub fn runs_of(&self, statement: usize) -> [usize; 2] {
         [&self.failing, &self.passing]
             .map(|all| all.iter().filter(|it| it.trace.ran(statement)).count())
+    }
+
+    /// Whether the failing inputs run a statement clearly more often than the passing ones do.
+    pub fn is_telling(&self, statement: usize) -> bool {
+        let [failing, passing] = self.runs_of(statement);
+        let share = |count: usize, all: &[Sample]| count as f64 / all.len().max(1) as f64;
+        share(failing, &self.failing) > share(passing, &self.passing) + TELLING_MARGIN
     }
 
     /// From 0 to 1: how far running a statement goes with failing. This is Ochiai's measure.

@@ -19,12 +19,17 @@ const SURVEY_SHARE: f64 = 0.15;
 const TRIAL_SHARE: f64 = 0.6;
 /// The new search for the first lead gets this part of all the time, and a later one half as much.
 const SEARCH_SHARE: f64 = 0.2;
+/// More time than this for one search is better spent on further edits.
+const LONGEST_SEARCH: Duration = Duration::from_secs(5);
 /// No new search is started with less.
 const LEAST_SEARCH_TIME: Duration = Duration::from_millis(700);
 /// If no edit mends everything, they are all tried on this many more failing inputs.
 const FURTHER_GATES: usize = 2;
 
 const NOT_TRACED: &str = "The failure does not show in a traced run, so it may depend on chance, on time or on the build.";
+const NO_EDIT: &str =
+    "No small edit comes near to mending it, so a case may be missing, or the method may be wrong.";
+const CUT_SHORT: &str = "Not every edit was tried; --time allows more.";
 const NO_BRUTE: &str = "There is no brute or checker, so only the stored answers and the checks that need none were used. With a brute, far more is known.";
 
 struct Hunt<'a> {
@@ -49,7 +54,12 @@ pub fn diagnose(inquiry: &Inquiry, traced: &Traced, failure: &Outcome) -> Diagno
         false => {
             let mut hunt = Hunt { inquiry, traced, surveyor, survey, trials: Vec::new() };
             hunt.run();
-            hunt.ranking().diagnosis(inquiry, &hunt.trials)
+            let mut diagnosis = hunt.ranking().diagnosis(inquiry, &hunt.trials);
+            let is_complete = !inquiry.time_left().is_zero();
+            diagnosis.notes.extend(
+                diagnosis.is_weak.then(|| if is_complete { NO_EDIT } else { CUT_SHORT }.into()),
+            );
+            diagnosis
         }
     };
     if !inquiry.jury.problem.knows_answers() {
@@ -194,11 +204,8 @@ impl Hunt<'_> {
         let inquiry = self.inquiry;
         while self.leads() < Diagnosis::MOST_SUSPECTS && inquiry.time_left() > LEAST_SEARCH_TIME {
             let Some(best) = self.best_untested() else { return };
-            let time = inquiry.time.mul_f64(if self.leads() == 0 {
-                SEARCH_SHARE
-            } else {
-                SEARCH_SHARE / 2.0
-            });
+            let time = inquiry.time.mul_f64(SEARCH_SHARE).min(LONGEST_SEARCH);
+            let time = if self.leads() == 0 { time } else { time / 2 };
             let edit = &self.trials[best].candidate.edit;
             let (search, failure) =
                 leads::search(inquiry, &self.traced.listing, &self.survey, edit, time);

@@ -56,6 +56,7 @@ mod processes {
 mod stress {
     mod budget;
     mod examples;
+    mod following;
     mod no_brute;
     mod past_failures;
     mod reports;
@@ -63,6 +64,12 @@ mod stress {
     mod shrinking;
     mod warm_java;
     mod warm_runs;
+}
+/// From a failure to its line.
+mod why {
+    mod crashes_and_time;
+    mod debugging;
+    mod wrong_answers;
 }
 mod bundling;
 mod helpers;

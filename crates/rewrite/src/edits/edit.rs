@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// It never goes beyond one line.
+/// It changes one line, or adds a statement before one.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Edit {
     pub kind: EditKind,
@@ -26,11 +26,13 @@ pub enum EditKind {
     /// `<` for `<=`, or the like.
     Boundary,
     OffByOne,
+    /// A list that is taken to be sorted. Its edit adds a statement, and has no old text.
+    Sort,
     /// `min` for `max`, or the like.
     Word,
     Variable,
     Operator,
-    /// A missing `max`, `abs` or `sorted`.
+    /// A missing `max`, `abs` or halving.
     Guard,
     /// Two arguments in the wrong order.
     Order,

@@ -42,13 +42,30 @@ impl Editor<'_> {
         {
             return;
         }
-        let offset = self.code.offset(tokens.start);
+        self.add(self.code.offset(tokens.start), old, new, kind);
+    }
+
+    pub fn swap(&mut self, left: Tokens, right: Tokens) {
+        let code = self.code;
+        let between = &code.text[code.span(&left).end..code.span(&right).start];
+        let swapped = [code.text_of(&right), between, code.text_of(&left)].concat();
+        self.replace(left.start..right.end, swapped, EditKind::Order);
+    }
+
+    /// Adds text before the slot.
+    pub fn insert(&mut self, new: String, kind: EditKind) {
+        self.add(self.code.offset(self.slot.tokens.start), "", new, kind);
+    }
+
+    fn add(&mut self, offset: usize, old: &str, new: String, kind: EditKind) {
+        let is_fixed = matches!(self.slot.form, Form::Constant | Form::Keyword | Form::Type);
+        let slot = self.code.span(&self.slot.tokens);
         self.edits.push(Edit {
             kind,
             line: self.code.line_at(offset),
             old: old.into(),
             new,
-            needs_own_build: matches!(self.slot.form, Form::Constant | Form::Keyword | Form::Type),
+            needs_own_build: is_fixed || offset < slot.start || offset + old.len() > slot.end,
             offset,
             slot: self.slot_number,
         });

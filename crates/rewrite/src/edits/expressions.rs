@@ -10,7 +10,7 @@ use crate::code::{Tokens, is_one_of};
 use crate::lexer::Dialect;
 use crate::outline::Form;
 
-/// Moves an operand by one, widens it, takes it out of its sum, or sorts it.
+/// Moves an operand by one, widens it, or takes it out of its sum.
 pub fn change_operand(editor: &mut Editor, at: usize) {
     let code = editor.code;
     let literal = code.is_number(at).then_some(at..at + 1);
@@ -24,13 +24,6 @@ pub fn change_operand(editor: &mut Editor, at: usize) {
         return;
     }
     let text = code.text_of(&operand);
-    if code.dialect == Dialect::Python
-        && is_variable
-        && editor.usage.depth(code.word(at)) > 0
-        && code.word(at + 1) != "."
-    {
-        editor.replace(at..at + 1, format!("sorted({})", code.word(at)), EditKind::Guard);
-    }
     if !editor.usage.may_be_number(code, &operand) {
         return;
     }
@@ -75,17 +68,45 @@ pub fn swap_arguments(editor: &mut Editor, open: usize) {
     let is_plain = |it: &Tokens| !it.is_empty() && !code.holds(it.clone(), "= for * lambda");
     for (left, right) in pairs.into_iter().filter(|(left, right)| is_plain(left) && is_plain(right))
     {
-        let between = &code.text[code.span(&left).end..code.span(&right).start];
-        let swapped = [code.text_of(&right), between, code.text_of(&left)].concat();
-        editor.replace(left.start..right.end, swapped, EditKind::Order);
+        editor.swap(left, right);
+    }
+}
+
+/// Turns `a - b` into `b - a`.
+pub fn swap_sides(editor: &mut Editor, at: usize) {
+    let code = editor.code;
+    let left = operand_at(code, at, &editor.tokens()).filter(|it| {
+        code.word(it.end) == "-" && !code.is_one_of(at, "return else in and or not if")
+    });
+    let sides =
+        left.and_then(|left| Some((operand_at(code, left.end + 1, &editor.tokens())?, left)));
+    if let Some((right, left)) = sides.filter(|(right, _)| right.end <= editor.slot.tokens.end) {
+        editor.swap(left, right);
+    }
+}
+
+/// Python's loop has no written start to move by one.
+pub fn move_range_start(editor: &mut Editor, at: usize) {
+    let (code, arguments) = (editor.code, editor.code.inside(at + 1));
+    if code.word(at) == "range"
+        && code.word(at + 1) == "("
+        && code.find(arguments.clone(), ", *").is_none()
+    {
+        editor.replace(
+            arguments.clone(),
+            format!("1, {}", code.text_of(&arguments)),
+            EditKind::OffByOne,
+        );
     }
 }
 
 /// Drops one side of an `and` or an `or`.
 pub fn drop_clause(editor: &mut Editor, tokens: Tokens) {
     let code = editor.code;
+    // The condition of a comprehension comes last.
+    let tokens = code.find(tokens.clone(), "if").map_or(tokens.start, |word| word + 1)..tokens.end;
     let clauses = code.split(tokens.clone(), "&& || and or");
-    if code.find(tokens, ", = if for return ? lambda").is_none() {
+    if code.find(tokens, ", = if else for return ? : lambda").is_none() {
         for (left, right) in clauses.into_iter().filter(|it| !it.is_empty()).tuple_windows() {
             for kept in [&left, &right] {
                 editor.replace(left.start..right.end, code.text_of(kept), EditKind::Term);
@@ -105,8 +126,10 @@ pub fn guard_results(editor: &mut Editor) {
         if is_constant || code.find(result.clone(), COMPARISONS).is_some() {
             continue;
         }
-        if let Some(modulus) = editor.modulus.filter(|_| !code.holds(result.clone(), "% %=")) {
-            editor.replace(result.clone(), format!("{value} % {modulus}"), EditKind::Modulus);
+        if let Some(modulus) = editor.modulus {
+            if code.before(result.end - 1) != "%" || code.find(result.clone(), "+ -").is_some() {
+                editor.replace(result.clone(), format!("{value} % {modulus}"), EditKind::Modulus);
+            }
             if code.dialect != Dialect::Python {
                 let positive = format!("({value} % {modulus} + {modulus}) % {modulus}");
                 editor.replace(result.clone(), positive, EditKind::Modulus);
@@ -128,6 +151,10 @@ pub fn guard_results(editor: &mut Editor) {
                     EditKind::Guard,
                 );
             }
+        }
+        let division = if code.dialect == Dialect::Python { "//" } else { "/" };
+        for operator in [division, "*"] {
+            editor.replace(result.clone(), format!("{value} {operator} 2"), EditKind::Guard);
         }
         if code.find(result.clone(), "-").is_some() && code.dialect != Dialect::Rust {
             editor.replace(result.clone(), format!("{maths}abs({text})"), EditKind::Guard);

@@ -16,6 +16,8 @@ pub struct Idioms {
     pub widened: &'static str,
     /// Each narrow type, with a wider one.
     pub wider_types: &'static [(&'static str, &'static str)],
+    /// The statements that sort the list `{}`, for its different types.
+    pub sorts: &'static [&'static str],
     /// What goes before `max`, `min` and `abs`.
     pub maths: &'static str,
 }
@@ -69,6 +71,7 @@ impl Idioms {
                     ("float", "double"),
                     ("double", "long double"),
                 ],
+                sorts: &["sort({}.begin(), {}.end());"],
                 maths: "",
             },
             Dialect::Java => Self {
@@ -84,6 +87,7 @@ impl Idioms {
                 huge_shift: "61",
                 widened: "(long) {}",
                 wider_types: &[("int", "long"), ("float", "double")],
+                sorts: &["java.util.Arrays.sort({});", "java.util.Collections.sort({});"],
                 maths: "Math.",
             },
             Dialect::Python => Self {
@@ -102,6 +106,7 @@ impl Idioms {
                 huge_shift: "100",
                 widened: "",
                 wider_types: &[],
+                sorts: &["{}.sort()"],
                 maths: "",
             },
             Dialect::Rust => Self {
@@ -112,6 +117,7 @@ impl Idioms {
                 huge_shift: "61",
                 widened: "",
                 wider_types: &[],
+                sorts: &["{}.sort();"],
                 maths: "std::cmp::",
             },
         }

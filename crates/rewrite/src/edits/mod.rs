@@ -6,6 +6,7 @@ mod editor;
 mod expressions;
 mod idioms;
 mod operands;
+mod sorting;
 mod words;
 
 use itertools::Itertools;
@@ -61,6 +62,7 @@ pub fn all(code: &Code, outline: &Outline, is_wanted: impl Fn(Option<usize>) -> 
 fn edit_slot(editor: &mut Editor) {
     let code = editor.code;
     match editor.slot.form {
+        Form::Start => sorting::sort_before(editor),
         Form::Type => editor.tokens().for_each(|at| words::widen_type(editor, at)),
         Form::Keyword => editor.tokens().for_each(|at| words::confuse(editor, at)),
         Form::Constant => editor.tokens().for_each(|at| words::renumber(editor, at)),
@@ -72,7 +74,9 @@ fn edit_slot(editor: &mut Editor) {
                 words::rename(editor, at);
                 expressions::change_operand(editor, at);
                 expressions::swap_arguments(editor, at);
-                if code.word(at) == "(" {
+                expressions::swap_sides(editor, at);
+                expressions::move_range_start(editor, at);
+                if code.is_one_of(at, "( [") {
                     expressions::drop_clause(editor, code.inside(at));
                 }
             }

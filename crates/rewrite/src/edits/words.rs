@@ -168,13 +168,11 @@ fn make_huge(editor: &mut Editor, number: Tokens, huge: String) {
     match wider {
         Some((_, wide)) => {
             let middle = &code.text[code.offset(declared + 1)..code.offset(number.start)];
-            let known = editor.edits.len();
             editor.replace(
                 declared..number.end,
                 format!("{wide} {middle}{huge}"),
                 EditKind::Larger,
             );
-            editor.edits[known..].iter_mut().for_each(|edit| edit.needs_own_build = true);
         }
         None => editor.replace(number, huge, EditKind::Larger),
     }

@@ -12,7 +12,7 @@ pub const DEEPEST: usize = 200;
 pub struct Outline {
     /// In the order of the text. Each can have a probe before it.
     pub statements: Vec<Statement>,
-    /// They never overlap.
+    /// Those that can be replaced never overlap.
     pub slots: Vec<Slot>,
     pub variables: Vec<Variable>,
 }
@@ -45,6 +45,8 @@ pub struct Slot {
 pub enum Form {
     /// A simple statement, without its semicolon.
     Statement,
+    /// The first token of any statement, before which another can be put.
+    Start,
     Condition,
     Value,
     /// The compiler needs its value, so a running program cannot choose among edits of it.
@@ -74,6 +76,7 @@ impl Outline {
     pub fn add_statement(&mut self, start: usize, function: Function) -> usize {
         let indentation = String::new();
         self.statements.push(Statement { start, bare_end: None, indentation, function });
+        self.add_slot(start..start + 1, Form::Start, Some(self.statements.len() - 1));
         self.statements.len() - 1
     }
 

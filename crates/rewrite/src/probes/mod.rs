@@ -179,10 +179,26 @@ impl Writer<'_> {
         starts.last().map_or(0, |(_, at)| at)
     }
 
+    /// Statements to add before one.
+    fn additions(&self, at: usize, statement: usize, edits: &[(&usize, &Edit)]) -> Change {
+        let line_start = format!("\n{}", self.listing.outline.statements[statement].indentation);
+        let pieces = edits.iter().map(|&(&number, edit)| {
+            let test = format!("{} == {}", self.spelling.edit, number + 1);
+            let added =
+                self.spelling.addition.replace("{test}", &test).replace("{code}", edit.new.trim());
+            (Some(Part::Edit(number)), format!("{line_start}{added}"))
+        });
+        let rest = (Some(Part::Statement(statement)), line_start.clone());
+        Change { bytes: at..at, pieces: pieces.chain([rest]).collect() }
+    }
+
     fn choice(&self, slot: &Slot, statement: usize, edits: &[(&usize, &Edit)]) -> Change {
         let Listing { code, outline } = self.listing;
         let (choice, variable) = (self.spelling.choice(slot.form), self.spelling.edit);
         let mut bytes = code.span(&slot.tokens);
+        if slot.form == Form::Start {
+            return self.additions(bytes.start, statement, edits);
+        }
         let original = &code.text[bytes.clone()];
         let fill = |form: &str, test: &str, code: &str| {
             form.replace("{test}", test).replace("{code}", code)

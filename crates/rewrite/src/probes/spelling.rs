@@ -10,6 +10,8 @@ pub struct Spelling {
     pub probe: &'static str,
     /// The number of the edit to make.
     pub edit: &'static str,
+    /// Runs the statement `{code}` if `{test}` holds.
+    pub addition: &'static str,
     statement: Choice,
     value: Choice,
 }
@@ -41,6 +43,7 @@ impl Spelling {
                 support: include_str!("probe.c"),
                 probe: "judge_step({n});",
                 edit: "judge_edit",
+                addition: "if ({test}) { {code} }",
                 statement: BRACED_STATEMENT,
                 value: CONDITIONAL,
             },
@@ -48,6 +51,7 @@ impl Spelling {
                 support: include_str!("Probe.java"),
                 probe: "JudgeProbe.step({n});",
                 edit: "JudgeProbe.edit",
+                addition: "if ({test}) { {code} }",
                 statement: BRACED_STATEMENT,
                 value: CONDITIONAL,
             },
@@ -55,6 +59,7 @@ impl Spelling {
                 support: include_str!("probe.py"),
                 probe: "_judge_step({n})",
                 edit: "_judge_edit",
+                addition: "if {test}: {code}",
                 statement: Choice {
                     first: "if {test}: {code}",
                     next: "elif {test}: {code}",
@@ -70,6 +75,7 @@ impl Spelling {
                 support: include_str!("probe.rs.in"),
                 probe: "crate::judge_probe::step({n});",
                 edit: "crate::judge_probe::edit()",
+                addition: "if {test} { {code} }",
                 statement: RUST_IF,
                 value: RUST_IF,
             },
