@@ -1,0 +1,56 @@
+//! Reads which values stand on which lines, and lets the samples settle what the words leave open.
+
+mod block;
+mod declarations;
+mod fitting;
+mod kinds;
+mod model;
+mod prose;
+mod scope;
+mod slots;
+mod variants;
+
+use std::collections::VecDeque;
+
+use self::fitting::Seen;
+pub use self::model::{Line, Node, Repeat, Role, Span, Value};
+pub use self::slots::{Layout, Slot};
+use crate::pattern::pattern;
+use crate::sentence::Sentence;
+
+/// How many layouts are held against the samples.
+const MOST_TRIALS: usize = 600;
+/// How many decisions the samples may overturn. With more, a layout could fit by chance.
+const MOST_CHANGES: usize = 3;
+const MOST_VALUES: usize = 64;
+
+/// The layout that fits the samples with the fewest changes. If none fits, it is the one that the
+/// words suggest.
+pub fn read(blocks: &[Vec<String>], sentences: &[Sentence], samples: &[&str]) -> Option<Layout> {
+    let kinds = kinds::in_statement(sentences);
+    let mut readings: Vec<Vec<Node>> = block::read(blocks, &kinds).into_iter().chain(prose::read(sentences, &kinds)).collect();
+    readings.retain(|nodes| (1..=MOST_VALUES).contains(&nodes.iter().flat_map(Node::values).count()));
+    let suggested = Layout::new(readings.first()?.clone());
+    let mut queue: VecDeque<_> = readings.into_iter().map(|nodes| (nodes, 0, None)).collect();
+    for _ in 0..MOST_TRIALS {
+        let Some((nodes, changes, progress_before)) = queue.pop_front() else { break };
+        let layout = Layout::new(nodes);
+        match fitting::fit(&layout, samples) {
+            Ok(seen) => return Some(with_samples(layout, seen)),
+            Err(progress) if changes < MOST_CHANGES && Some(progress) > progress_before => {
+                let variants = variants::variants(&layout.nodes, &[]).into_iter();
+                queue.extend(variants.map(|nodes| (nodes, changes + 1, Some(progress))));
+            }
+            Err(_) => {}
+        }
+    }
+    Some(suggested)
+}
+
+fn with_samples(mut layout: Layout, seen: Seen) -> Layout {
+    for (slot, words) in layout.slots.iter_mut().zip(seen) {
+        slot.is_word |= words.iter().any(|word| !pattern!(r"^-?(?:0|[1-9]\d{0,18})(?:\.\d+)?$").is_match(word));
+        slot.seen = words;
+    }
+    layout
+}

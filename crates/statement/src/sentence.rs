@@ -1,0 +1,162 @@
+//! Cuts prose into sentences, and sets each one's formulas apart from its words.
+
+use std::collections::HashSet;
+
+use crate::math::{Chain, Expr, Kind, Parser, tokens};
+use crate::page::Page;
+use crate::pattern::pattern;
+
+/// No real sentence is longer. One that is gets quoted, and not read.
+const MOST_BYTES: usize = 1500;
+const NUMBER_WORDS: [&str; 13] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "eleven", "twelve",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Input,
+    Constraints,
+    Legend,
+}
+
+#[derive(Debug, Clone)]
+enum Piece {
+    Chain(Chain),
+    Term(Expr),
+}
+
+#[derive(Debug, Clone)]
+pub struct Sentence {
+    pub text: String,
+    pub source: Source,
+    /// What patterns match: the words in lower case and the signs, with a space around each, and a
+    /// tag for each formula. "Two integers n and m (1 ≤ n, m ≤ 9)." has the shape
+    /// ` two integers V0 and V1 ( R2 ) . `
+    ///
+    /// `V` tags a name or a run of names, `N` a constant, `Q` a quotation, `E` any other
+    /// expression, and `R` a chain of comparisons.
+    pub shape: String,
+    pieces: Vec<Piece>,
+}
+
+/// Those about the input come first, and those of the legend last.
+pub fn sentences(page: &Page) -> Vec<Sentence> {
+    let names = long_names(page);
+    let sections = [
+        (Source::Input, &page.input),
+        (Source::Constraints, &page.constraints),
+        (Source::Legend, &page.legend),
+    ];
+    let mut sentences = Vec::new();
+    for (source, paragraphs) in sections {
+        let texts = paragraphs.iter().flat_map(|paragraph| split(paragraph));
+        sentences.extend(texts.map(|text| Sentence::new(text, source, &names)));
+    }
+    sentences
+}
+
+/// The words that stand in a comparison, as `len` does in `1 ≤ k, len ≤ n`, are names.
+fn long_names(page: &Page) -> HashSet<&str> {
+    let compared = pattern!(r"[≤<≥]((?:[\w{}|·+-]+|, ?| ?[≤<≥] ?)+| (?:[\w{}|·+-]+|, ?| ?[≤<≥] ?)+)");
+    let paragraphs = page.input.iter().chain(&page.constraints);
+    let formulas = paragraphs.flat_map(|text| compared.find_iter(text)).map(|it| it.as_str());
+    let words = formulas.chain(page.blocks.iter().flatten().map(String::as_str));
+    let words = words.flat_map(|text| text.split(|c: char| !c.is_ascii_alphabetic()));
+    let english = pattern!(
+        "(?i)^(?:the|and|or|where|for|if|is|it|an|in|all|each|which|then|that|with|but|so|of|to|",
+        "respectively|denoting|representing|meaning|describing|indicating|separated|inclusive|",
+        "query|case|test|length|sum|number|there|followed|one|these|they|this)$",
+    );
+    words.filter(|word| word.len() > 1 && !english.is_match(word)).collect()
+}
+
+/// A full stop ends a sentence unless it is quoted, in brackets, or part of an abbreviation.
+pub fn split(paragraph: &str) -> Vec<&str> {
+    let landmark = pattern!(r#"`[^`]*`|"[^"]{1,9}"|'.'|\b(?:i\. ?e|e\. ?g|resp)\.|[()]|\.\)? "#);
+    let mut sentences = Vec::new();
+    let (mut start, mut depth) = (0, 0usize);
+    for found in landmark.find_iter(paragraph) {
+        match found.as_str() {
+            "(" if paragraph[found.end()..].contains(')') => depth += 1,
+            ")" | ".) " => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth == 0 && matches!(found.as_str(), ". " | ".) ") {
+            sentences.push(paragraph[start..found.end()].trim());
+            start = found.end();
+        }
+    }
+    sentences.push(paragraph[start..].trim());
+    sentences.retain(|sentence| !sentence.is_empty());
+    sentences
+}
+
+impl Sentence {
+    fn new(text: &str, source: Source, names: &HashSet<&str>) -> Self {
+        let readable = if text.len() > MOST_BYTES { "unread" } else { text };
+        let tokens = tokens(readable, &|word| names.contains(word));
+        let mut parser = Parser::new(&tokens);
+        let mut sentence = Self { text: text.into(), source, shape: " ".into(), pieces: Vec::new() };
+        while let Some(kind) = parser.peek() {
+            let piece = Chain::parse(&mut parser).map(Piece::Chain);
+            match piece.or_else(|| parser.item().map(Piece::Term)) {
+                Some(piece) => {
+                    sentence.shape += &format!("{}{}", piece.letter(), sentence.pieces.len());
+                    sentence.pieces.push(piece);
+                }
+                None => {
+                    parser.next += 1;
+                    match kind {
+                        Kind::Word(word) => sentence.shape += word,
+                        Kind::Sign(sign) => sentence.shape.push(*sign),
+                        _ => sentence.shape.push('?'),
+                    }
+                }
+            }
+            sentence.shape.push(' ');
+        }
+        sentence
+    }
+
+    fn piece(&self, tag: &str) -> Option<&Piece> {
+        let number = tag.strip_prefix(['V', 'N', 'Q', 'E', 'R'])?;
+        self.pieces.get(number.parse::<usize>().ok()?)
+    }
+
+    /// What a tag of the shape stands for. A number may also be spelled out.
+    pub fn term(&self, tag: &str) -> Option<Expr> {
+        match self.piece(tag) {
+            Some(Piece::Term(term)) => Some(term.clone()),
+            _ => NUMBER_WORDS.iter().zip(0..).find(|(word, _)| **word == tag).map(|(_, n)| Expr::Number(n)),
+        }
+    }
+
+    /// The terms that are tagged within a stretch of the shape.
+    pub fn terms(&self, stretch: &str) -> Vec<Expr> {
+        stretch.split(' ').filter_map(|tag| self.term(tag)).collect()
+    }
+
+    pub fn chain(&self, tag: &str) -> Option<&Chain> {
+        if let Piece::Chain(chain) = self.piece(tag)? { Some(chain) } else { None }
+    }
+
+    pub fn chains(&self) -> impl Iterator<Item = &Chain> {
+        self.shape.split(' ').filter_map(|tag| self.chain(tag))
+    }
+}
+
+impl Piece {
+    fn letter(&self) -> char {
+        let is_name = |term: &Expr| term.as_name().is_some();
+        match self {
+            Self::Chain(_) => 'R',
+            Self::Term(Expr::Quoted(_)) => 'Q',
+            Self::Term(Expr::Name(_)) => 'V',
+            Self::Term(Expr::Run(first, _)) if is_name(first) => 'V',
+            Self::Term(Expr::List(items)) if items.iter().all(is_name) => 'V',
+            Self::Term(term) if term.constant().is_some() => 'N',
+            Self::Term(_) => 'E',
+        }
+    }
+}
