@@ -25,7 +25,9 @@ pub fn unchecked(sentences: &[&str]) -> Vec<String> {
         })
         .collect();
     let left = sentences.len() - comments.len();
-    comments.extend((left > 0).then(|| format!("{UNCHECKED}and {left} more of the statement's sentences")));
+    comments.extend(
+        (left > 0).then(|| format!("{UNCHECKED}and {left} more of the statement's sentences")),
+    );
     comments
 }
 

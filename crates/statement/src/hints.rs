@@ -17,17 +17,27 @@ pub fn hints(output: &[String]) -> Vec<Hint> {
         r"(?:upper|lower)[- ]?(?:case)? or (?:in )?(?:upper|lower)",
     );
     let any_answer = pattern!(
-        r"(?:print|output|return)(?:ing)? any\b|any (?:one )?(?:of (?:them|these|those)|such \w+|\w+ (?:answer|solution)) (?:will|is|may|can)|",
-        r"any (?:one )?will be|in (?:any|arbitrary) order|(?:multiple|several|many) (?:\w+ )?(?:answers|solutions)",
+        r"(?:print|output|return|find)(?:ing)? any\b|any (?:one )?(?:of (?:them|these|those)|such \w+|\w+ (?:answer|solution)) (?:will|is|may|can)|",
+        r"any (?:one )?will be|in (?:any|arbitrary) order|any of them|(?:print|output) (?:an arbitrary|one of them)",
     );
-    let ignore_case = any_case.is_match(&text).then(|| Hint::Setting { key: "compare", value: "\"ignore-case\"".into() });
-    tolerance(&text).into_iter().chain(ignore_case).chain(any_answer.is_match(&text).then_some(Hint::AnyAnswer)).collect()
+    let ignore_case = any_case
+        .is_match(&text)
+        .then(|| Hint::Setting { key: "compare", value: "\"ignore-case\"".into() });
+    tolerance(&text)
+        .into_iter()
+        .chain(ignore_case)
+        .chain(any_answer.is_match(&text).then_some(Hint::AnyAnswer))
+        .collect()
 }
 
 fn tolerance(text: &str) -> Option<Hint> {
-    let bound = pattern!(r"(?:error|precision|accuracy|differ|absolute|relative)[^.]*?(?:10 ?\^\{? ?- ?(\d+)|1e-(\d+)|0\.(0*1)\b)");
+    let bound = pattern!(
+        r"(?:error|precision|accuracy|differ|absolute|relative)[^.]*?(?:10 ?\^\{? ?- ?(\d+)|1e-(\d+)|0\.(0*1)\b)"
+    );
     let found = bound.captures(text)?;
-    let places = found.get(3).map_or_else(|| [group(&found, 1), group(&found, 2)].concat(), |it| it.len().to_string());
+    let places = found
+        .get(3)
+        .map_or_else(|| [group(&found, 1), group(&found, 2)].concat(), |it| it.len().to_string());
     let key = match (text.contains("absolute"), text.contains("relative")) {
         (true, false) => "absolute-tolerance",
         (false, true) => "relative-tolerance",

@@ -42,8 +42,10 @@ use self::page::Page;
 pub const MOST_BYTES: usize = 8 << 20;
 /// The size of the statement's own text.
 const MOST_TEXT_BYTES: usize = 100_000;
-/// Each rule may be tried against the samples, so their number is limited.
+/// Each rule may be tried against the samples, so both are limited. Further rules become comments,
+/// and further samples are left out.
 const MOST_RULES: usize = 200;
+const MOST_SAMPLE_BYTES: usize = 100_000;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Reading {
@@ -62,10 +64,10 @@ pub enum Unreadable {
     TooLong,
     #[error("it does not look like a problem's statement in English: it has no section \"Input\"")]
     NoStatement,
-    #[error("its section \"Input\" names no values in a way that is known")]
+    #[error("its section \"Input\" names no values in a way that can be read")]
     NoLayout,
-    #[error("no layout that its section \"Input\" suggests fits the samples")]
-    Misfit,
+    #[error("the layout that it seems to give does not fit: {0}")]
+    Misfit(String),
 }
 
 /// `cases` are legal inputs, beside the samples that the statement holds.
@@ -78,19 +80,30 @@ pub fn read(text: &str, cases: &[&str]) -> Result<Reading, Unreadable> {
         return Err(Unreadable::NoStatement);
     }
     let samples = page.samples.iter().map(String::as_str).chain(cases.iter().copied());
-    let samples = samples.unique_by(|sample| sample.split_whitespace().collect_vec()).collect_vec();
+    let mut bytes = 0;
+    let fits = |sample: &&str| {
+        let is_small = bytes + sample.len() <= MOST_SAMPLE_BYTES;
+        bytes += if is_small { sample.len() } else { 0 };
+        is_small
+    };
+    let samples =
+        samples.filter(fits).unique_by(|it| it.split_whitespace().collect_vec()).collect_vec();
     let sentences = sentence::sentences(&page);
-    let mut layout = layout::read(&page.blocks, &sentences, &samples).ok_or(Unreadable::NoLayout)?;
+    let mut layout =
+        layout::read(&page.blocks, &sentences, &samples).ok_or(Unreadable::NoLayout)?;
     rules::mark_strings(&mut layout, &sentences);
 
     let rules::Findings { rules, mut unread } = rules::read(&layout, &sentences);
     let (tried, untried) = rules.split_at(rules.len().min(MOST_RULES));
-    let outcome = writing::write(&layout, tried, &samples).ok_or(Unreadable::Misfit)?;
-    unread.extend(outcome.dropped.into_iter().chain(untried).filter_map(|finding| finding.sentence));
+    let outcome = writing::write(&layout, tried, &samples).map_err(Unreadable::Misfit)?;
+    unread
+        .extend(outcome.dropped.into_iter().chain(untried).filter_map(|finding| finding.sentence));
 
-    let unread = unread.iter().map(|&number| sentences[number].text.as_str()).unique().collect_vec();
+    let unread =
+        unread.iter().map(|&number| sentences[number].text.as_str()).unique().collect_vec();
     let writing::Written { lines, guesses } = outcome.written;
-    let lines = lines.into_iter().chain(comments::unchecked(&unread)).chain(comments::guessed(&guesses));
+    let lines =
+        lines.into_iter().chain(comments::unchecked(&unread)).chain(comments::guessed(&guesses));
     Ok(Reading {
         description: lines.map(|line| line + "\n").collect(),
         samples: samples.len(),

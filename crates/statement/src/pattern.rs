@@ -10,6 +10,7 @@ const PARTS: [(&str, &str); 8] = [
         concat!(
             "(?:between {amount} and {amount}|from {amount} (?:to|through|up to) {amount}|",
             "(?:{at least}|(?:greater|more) than) {amount}(?: and (?:{at most}|less than) {amount})?|",
+            r"(?:range|interval|segment) \[ {amount} [,;] {amount} \]|",
             "(?:{at most}|(?:less|smaller) than) {amount})",
         ),
     ),
@@ -35,7 +36,8 @@ const PARTS: [(&str, &str); 8] = [
 ];
 
 pub fn compile(source: &str) -> Regex {
-    let source = PARTS.iter().fold(source.to_owned(), |text, (name, part)| text.replace(name, part));
+    let source =
+        PARTS.iter().fold(source.to_owned(), |text, (name, part)| text.replace(name, part));
     Regex::new(&source).expect("the patterns are fixed, and the tests compile them")
 }
 

@@ -58,7 +58,7 @@ pub fn sentences(page: &Page) -> Vec<Sentence> {
 
 /// The words that stand in a comparison, as `len` does in `1 ≤ k, len ≤ n`, are names.
 fn long_names(page: &Page) -> HashSet<&str> {
-    let compared = pattern!(r"[≤<≥]((?:[\w{}|·+-]+|, ?| ?[≤<≥] ?)+| (?:[\w{}|·+-]+|, ?| ?[≤<≥] ?)+)");
+    let compared = pattern!(r"[≤<≥] ?(?:(?:min|max) ?[({]|[\w{}|/^]+|, ?| ?[≤<≥·+-] ?)+");
     let paragraphs = page.input.iter().chain(&page.constraints);
     let formulas = paragraphs.flat_map(|text| compared.find_iter(text)).map(|it| it.as_str());
     let words = formulas.chain(page.blocks.iter().flatten().map(String::as_str));
@@ -71,18 +71,23 @@ fn long_names(page: &Page) -> HashSet<&str> {
     words.filter(|word| word.len() > 1 && !english.is_match(word)).collect()
 }
 
-/// A full stop ends a sentence unless it is quoted, in brackets, or part of an abbreviation.
+/// A full stop ends a sentence unless it is quoted, in brackets, or part of an abbreviation. So
+/// does the comma of "…, the second line contains…".
 pub fn split(paragraph: &str) -> Vec<&str> {
-    let landmark = pattern!(r#"`[^`]*`|"[^"]{1,9}"|'.'|\b(?:i\. ?e|e\. ?g|resp)\.|[()]|\.\)? "#);
+    let landmark = pattern!(
+        r#"`[^`]*`|"[^"]{1,9}"|'.'|\b(?:i\. ?e|e\. ?g|resp|Mrs?|Dr)\.|[()]|\.\)? |"#,
+        r"([,;]|,? and|, while) (?:then )?(?:in )?(?:the )?(?:(?:second|third|fourth|next) (?:line|one)\b|(?:each of the )?(?:next|following) \S+ lines)",
+    );
     let mut sentences = Vec::new();
     let (mut start, mut depth) = (0, 0usize);
-    for found in landmark.find_iter(paragraph) {
+    for groups in landmark.captures_iter(paragraph) {
+        let found = groups.get(1).or(groups.get(0)).expect("a match has group 0");
         match found.as_str() {
             "(" if paragraph[found.end()..].contains(')') => depth += 1,
             ")" | ".) " => depth = depth.saturating_sub(1),
             _ => {}
         }
-        if depth == 0 && matches!(found.as_str(), ". " | ".) ") {
+        if depth == 0 && (matches!(found.as_str(), ". " | ".) ") || groups.get(1).is_some()) {
             sentences.push(paragraph[start..found.end()].trim());
             start = found.end();
         }
@@ -97,7 +102,8 @@ impl Sentence {
         let readable = if text.len() > MOST_BYTES { "unread" } else { text };
         let tokens = tokens(readable, &|word| names.contains(word));
         let mut parser = Parser::new(&tokens);
-        let mut sentence = Self { text: text.into(), source, shape: " ".into(), pieces: Vec::new() };
+        let mut sentence =
+            Self { text: text.into(), source, shape: " ".into(), pieces: Vec::new() };
         while let Some(kind) = parser.peek() {
             let piece = Chain::parse(&mut parser).map(Piece::Chain);
             match piece.or_else(|| parser.item().map(Piece::Term)) {
@@ -116,6 +122,9 @@ impl Sentence {
             }
             sentence.shape.push(' ');
         }
+        // In "S_i (1 ≤ i ≤ N) is a string", the aside would part the subject from its verb.
+        let aside = pattern!(r"(V\d+) (\( R\d+ \)) ((?:is|are) (?:between|an?|strings)\b.*)");
+        sentence.shape = aside.replace(&sentence.shape, "$1 $3$2 ").into();
         sentence
     }
 
@@ -128,7 +137,11 @@ impl Sentence {
     pub fn term(&self, tag: &str) -> Option<Expr> {
         match self.piece(tag) {
             Some(Piece::Term(term)) => Some(term.clone()),
-            _ => NUMBER_WORDS.iter().zip(0..).find(|(word, _)| **word == tag).map(|(_, n)| Expr::Number(n)),
+            _ => NUMBER_WORDS
+                .iter()
+                .zip(0..)
+                .find(|(word, _)| **word == tag)
+                .map(|(_, n)| Expr::Number(n)),
         }
     }
 

@@ -6,7 +6,7 @@ use verifier::diff::{self, Side};
 
 use super::badge::badge;
 use super::page::{Page, WIDTH, both_ends, excerpt};
-use super::{dialogue, pictures};
+use super::{caveats, dialogue, pictures};
 use crate::console::{BOLD, FAINT, GREEN, RED, paint};
 use crate::failures;
 use crate::files::shown;
@@ -60,6 +60,7 @@ pub fn describe(problem: &Problem, subject: &str, outcome: &Outcome) -> Page {
     if let Some((label, picture)) = pictures::of_failure(problem, outcome) {
         page.add(label, picture.to_terminal().into_iter().skip_while(String::is_empty));
     }
+    page.add("legal?", caveats::of_input(problem, outcome));
     page
 }
 

@@ -2,6 +2,7 @@
 //! into text for a person, JSON Lines and JUnit XML, so that none can tell more than another.
 
 mod badge;
+mod caveats;
 mod dialogue;
 pub mod failure;
 mod findings;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 const LONGEST: usize = 48;
 
 /// Cargo refuses these as binaries, or the workspace has them already.
-const RESERVED: [&str; 18] = [
+const RESERVED: [&str; 19] = [
     "build",
     "deps",
     "examples",
@@ -22,6 +22,7 @@ const RESERVED: [&str; 18] = [
     "inputs",
     "picture",
     "runner",
+    "statement",
     "verifier",
     "sweep",
 ];

@@ -27,6 +27,7 @@ mod commands {
     mod show;
     mod source;
     mod staleness;
+    mod statement;
     mod test;
     mod usage;
     mod watch;

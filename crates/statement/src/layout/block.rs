@@ -53,7 +53,9 @@ impl Row {
                 Kind::Name(name) => row.cells.push((Cell::Name(name), is_glued)),
                 Kind::Sign('…' | ':' | '.' | '·') => row.cells.push((Cell::Dots, is_glued)),
                 Kind::Sign(',' | '|') => {}
-                Kind::Number(word) | Kind::Quoted(word) if row.cells.is_empty() => row.keyword = Some(word),
+                Kind::Number(word) | Kind::Quoted(word) if row.cells.is_empty() => {
+                    row.keyword = Some(word)
+                }
                 Kind::Sign(sign) if row.cells.is_empty() => row.keyword = Some(sign.into()),
                 _ => return None,
             }
@@ -62,7 +64,9 @@ impl Row {
     }
 
     fn names(&self) -> impl Iterator<Item = &Name> {
-        self.cells.iter().filter_map(|(cell, _)| if let Cell::Name(name) = cell { Some(name) } else { None })
+        self.cells
+            .iter()
+            .filter_map(|(cell, _)| if let Cell::Name(name) = cell { Some(name) } else { None })
     }
 
     fn is_dots(&self) -> bool {
@@ -71,7 +75,11 @@ impl Row {
 
     /// Two rows that are items of one repeat have the same bases.
     fn bases(&self) -> Vec<&str> {
-        self.names().filter(|name| !name.subscript.is_empty()).map(|name| &*name.base).unique().collect()
+        self.names()
+            .filter(|name| !name.subscript.is_empty())
+            .map(|name| &*name.base)
+            .unique()
+            .collect()
     }
 
     fn is_like(&self, other: &Self) -> bool {
@@ -110,7 +118,9 @@ impl Row {
 
 /// The values of neighbouring cells with one base: an array, or else separate values.
 fn run_values(run: &[&(Cell, bool)], is_item: bool) -> Option<Vec<Value>> {
-    let name = |(cell, _): &&(Cell, bool)| if let Cell::Name(name) = cell { Some(name.clone()) } else { None };
+    let name = |(cell, _): &&(Cell, bool)| {
+        if let Cell::Name(name) = cell { Some(name.clone()) } else { None }
+    };
     let (first, last) = (name(run.first()?)?, name(run.last()?)?);
     let has_dots = run.iter().any(|cell| name(cell).is_none());
     let is_text = run[1..].iter().any(|cell| cell.1 && name(cell).is_some()) && run[1].1;
@@ -137,13 +147,19 @@ fn nodes(rows: &[Row], later: &[Vec<String>], kinds: &[Line]) -> Option<Vec<Node
     let trailing = after.chunks_exact(period).take_while(|rows| are_alike(rows, item)).count();
     let (before, first) = before.split_at(before.len() - leading * period);
     let (last, after) = after[(trailing - 1) * period..].split_at(period);
-    let subscript = |rows: &[Row]| rows[0].names().map(|it| it.subscript.clone()).find(|it| !it.is_empty());
+    let subscript =
+        |rows: &[Row]| rows[0].names().map(|it| it.subscript.clone()).find(|it| !it.is_empty());
     let span = Span::between(&subscript(first)?, &subscript(last)?)?;
     let repeat = match placeholder(item) {
-        Some(role) if let Some(body) = shown_later(later, kinds, role) => Node::repeat(role, span, body),
+        Some(role) if let Some(body) = shown_later(later, kinds, role) => {
+            Node::repeat(role, span, body)
+        }
         _ => {
             // The last item shows lengths that vary, as `A_{N,K_N}` does.
-            let body = last.iter().zip(first).map(|(last, first)| last.node(true).or_else(|| first.node(true)));
+            let body = last
+                .iter()
+                .zip(first)
+                .map(|(last, first)| last.node(true).or_else(|| first.node(true)));
             Node::repeat(Role::Items, span, body.collect::<Option<_>>()?)
         }
     };
@@ -169,7 +185,8 @@ fn plain_rows(rows: &[Row]) -> Option<Vec<Node>> {
 /// Whether the item is one name that may stand for a block of its own, such as `case_i`.
 fn placeholder(item: &[Row]) -> Option<Role> {
     let [row] = item else { return None };
-    let name = row.names().exactly_one().ok().filter(|name| name.base.len() > 1 || name.base == "Q")?;
+    let name =
+        row.names().exactly_one().ok().filter(|name| name.base.len() > 1 || name.base == "Q")?;
     Some(if pattern!("(?i)case|test").is_match(&name.base) { Role::Cases } else { Role::Items })
 }
 

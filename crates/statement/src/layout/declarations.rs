@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::model::{Span, Value};
+use super::nouns::{Noun, merged};
 use crate::math::{Expr, Name};
 use crate::pattern::{group, pattern};
 use crate::sentence::Sentence;
@@ -22,28 +23,12 @@ pub struct Reader<'a> {
     pub starts_line: bool,
 }
 
-/// "n distinct integers", or "a string".
-struct Noun {
-    count: Option<Expr>,
-    word: String,
-}
-
-impl Noun {
-    fn is_text(&self) -> bool {
-        pattern!("^(?:string|word|character|letter|symbol|name)").is_match(&self.word)
-    }
-
-    fn is_character(&self) -> bool {
-        pattern!("^(?:character|letter|symbol|digit)").is_match(&self.word)
-    }
-
-    fn is_list(&self) -> bool {
-        pattern!("^(?:array|sequence|permutation|list)").is_match(&self.word)
-    }
-
-    fn many(&self) -> Option<&Expr> {
-        self.count.as_ref().filter(|count| count.constant() != Some(1))
-    }
+/// What stands just before some names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Introduction {
+    Noun,
+    Verb,
+    None,
 }
 
 impl Reader<'_> {
@@ -51,6 +36,8 @@ impl Reader<'_> {
     pub fn read(&self, content: &str) -> Declared {
         let content = pattern!(r"\( [^()]*\) ").replace_all(content, "");
         let content = pattern!(r"\bsingle\b").replace_all(&content, "one");
+        let content = pattern!(r"{amount} (?:- )?digit (?:\w+ )?(integer|number)")
+            .replace_all(&content, "$1");
         let landmark = pattern!(
             r"(?:({amount}) (?:(?:[a-z]+|,) ){0,4}?)?\b((?:integer|number|string|word|character|letter|",
             r"symbol|digit|value|element|pair|coordinate|array|sequence|permutation|list|real|name)s?)",
@@ -58,59 +45,77 @@ impl Reader<'_> {
             r"(—| - |\b(?:where|which|that|denot\w+|represent\w+|describing|meaning|indicating)\b)",
         );
         let mut declared = Declared::default();
-        let mut noun: Option<Noun> = None;
-        let mut last_noun: Option<Noun> = None;
+        // The noun that waits for its names, and the one that got the last names.
+        let (mut noun, mut last_noun): (Option<Noun>, Option<Noun>) = (None, None);
         let mut is_explaining = false;
-        let (mut at, mut noun_end) = (0, 0);
+        let (mut at, mut noun_end) = (0, None);
         while let Some(found) = landmark.captures_at(&content, at) {
-            let whole = found.get(0).expect("a match has group 0");
-            let before = &content[at..whole.start()];
-            at = whole.end();
+            let start = found.get(0).map_or(at, |whole| whole.start());
+            let before = &content[at..start];
+            at = start + found[0].len();
+            let count = self.sentence.term(group(&found, 1));
+            // In "n, the number of rows", the name is no count.
+            let is_name = count.as_ref().is_some_and(|count| !self.is_count(count, &declared));
             if found.get(4).is_some() {
                 is_explaining |= noun.is_some() || !declared.values.is_empty();
-            } else if found.get(2).is_some() {
-                let count = self.sentence.term(group(&found, 1));
-                if count.as_ref().is_some_and(|count| !self.is_count(count)) {
-                    // It is a name, and the noun only explains it.
-                    at = whole.start() + found[1].len();
-                    self.add_names(&found[1], noun.take().as_ref(), before, is_explaining, &mut declared);
-                    continue;
-                }
-                let next = Noun { count, word: found[2].into() };
-                is_explaining &= !pattern!(r"\b(?:followed by|then)\b").is_match(before);
+            } else if found.get(2).is_some() && !is_name {
+                let next = Noun::new(count, &found[2]);
+                is_explaining &= !pattern!(r"\b(?:followed by|then|next)\b").is_match(before);
                 if !is_explaining && !extends(&mut declared, last_noun.as_ref(), &next, before) {
                     noun = Some(merged(noun, next));
                 }
-                noun_end = at;
+                noun_end = Some(at);
             } else {
+                let tags = group(&found, if is_name { 1 } else { 3 });
+                at = start + tags.len();
                 let is_length = pattern!(r"\b(?:length|size)(?: is| exactly)? $").is_match(before);
-                let is_named = pattern!("^ (?:[:,—] )?$").is_match(&content[noun_end..whole.start()]);
-                let introduction = if is_named && !is_explaining { " : " } else { before };
-                if is_length && let Some(length) = self.sentence.term(&found[3]).filter(|it| self.is_count(it)) {
-                    sized(length, &mut noun, last_noun.as_ref(), &mut declared);
-                } else if self.add_names(&found[3], noun.as_ref(), introduction, is_explaining, &mut declared) {
-                    last_noun = noun.take();
+                let follows_noun = noun_end
+                    .is_some_and(|end| pattern!("^ (?:[:,—] )?$").is_match(&content[end..start]));
+                let introduction = match () {
+                    () if is_explaining => Introduction::None,
+                    () if follows_noun => Introduction::Noun,
+                    () if pattern!(r"\b(?:contain\w*|consists? of|with|has|given|follows?|form|format|by) (?:: )?$").is_match(before) => Introduction::Verb,
+                    () => Introduction::None,
+                };
+                match self.sentence.term(tags) {
+                    Some(length) if is_length && self.is_count(&length, &declared) => {
+                        sized(length, &mut noun, last_noun.as_ref(), &mut declared);
+                    }
+                    _ if self.add_names(tags, noun.as_ref(), introduction, &mut declared) => {
+                        last_noun = noun.take()
+                    }
+                    _ => {}
                 }
             }
         }
-        if let Some(noun) = noun.filter(|noun| declared.values.is_empty() || noun.many().is_some()) {
+        // "Descriptions of the arrays" only announces what later sentences tell.
+        let is_summary =
+            pattern!(r"\bdescriptions\b").is_match(&content) && self.bounded().is_empty();
+        if let Some(noun) =
+            noun.filter(|noun| declared.values.is_empty() && !is_summary || noun.count.is_some())
+        {
             self.add_unnamed(&noun, &mut declared);
         }
         declared
     }
 
     fn is_known(&self, name: &Name) -> bool {
-        self.known.contains(&Value::named(name).name) || self.known.contains(&Name::plain(&name.base))
+        self.known.contains(&Value::named(name).name)
+            || self.known.contains(&Name::plain(&name.base))
     }
 
     /// A count uses only what is known, or what this very sentence declares before it.
-    fn is_count(&self, term: &Expr) -> bool {
-        let is_repeated = |name: &Name| {
-            let terms = self.sentence.terms(&self.sentence.shape);
-            terms.iter().filter(|term| term.as_name() == Some(name)).count() > 1
-        };
+    fn is_count(&self, term: &Expr, declared: &Declared) -> bool {
+        let is_number =
+            |name: &Name| declared.values.iter().any(|it| it.is_called(name) && !it.is_text);
         !matches!(term, Expr::Run(..))
-            && term.as_name().is_none_or(|name| self.is_known(name) || is_repeated(name) && !is_index(name))
+            && term.as_name().is_none_or(|name| self.is_known(name) || is_number(name))
+    }
+
+    /// Whether the name stands between two bounds in this sentence.
+    fn bounds(&self, name: &Name) -> bool {
+        let inner = self.sentence.chains().flat_map(|chain| &chain.groups[1..chain.signs.len()]);
+        inner.flatten().flat_map(Expr::names).any(|it| it.base == name.base)
     }
 
     /// The names that the sentence gives bounds for, and that are not yet known.
@@ -121,22 +126,43 @@ impl Reader<'_> {
     }
 
     /// Returns whether the names declare anything.
-    fn add_names(&self, tags: &str, noun: Option<&Noun>, before: &str, is_explaining: bool, declared: &mut Declared) -> bool {
+    fn add_names(
+        &self,
+        tags: &str,
+        noun: Option<&Noun>,
+        introduction: Introduction,
+        declared: &mut Declared,
+    ) -> bool {
         let terms = self.sentence.terms(tags).into_iter();
-        let terms = terms.flat_map(|term| if let Expr::List(items) = term { items } else { vec![term] });
+        let terms =
+            terms.flat_map(|term| if let Expr::List(items) = term { items } else { vec![term] });
         let is_first = declared.values.is_empty();
-        let is_introduced = !is_explaining
-            && (before == " : " && (is_first || noun.is_some_and(|noun| !noun.is_list()))
-                || is_first && pattern!(r"\b(?:contain\w*|consists? of|with|has|given|follows?|form|format|by|:) $").is_match(before));
+        let is_introduced = match introduction {
+            Introduction::Noun => is_first || noun.is_some_and(|noun| !noun.is_list()),
+            Introduction::Verb => is_first,
+            Introduction::None => false,
+        };
         let bounded = self.bounded();
         let mut values = Vec::new();
         for value in terms.filter_map(|term| value(&term)) {
+            // "The array a, given as a_1, …, a_n" is one value.
+            if let Some(last) = declared.values.last_mut()
+                && last.name.base == value.name.base
+                && value.span.is_some()
+            {
+                (last.name, last.span) = (value.name, value.span);
+                continue;
+            }
             let is_here = declared.values.iter().chain(&values).any(|it: &Value| {
                 it.name == value.name || it.span.is_some() && it.name.base == value.name.base
             });
             let is_new = !self.is_known(&value.name) && !is_index(&value.name);
             let is_bounded = bounded.iter().any(|name| name.base == value.name.base);
-            let is_wanted = is_introduced && (is_new || is_first && self.starts_line)
+            let is_wanted = is_introduced
+                && (is_new
+                    || is_first
+                        && self.starts_line
+                        && (introduction == Introduction::Noun || self.bounds(&value.name)))
                 || is_new && (is_bounded || is_first && noun.is_some());
             if is_wanted && !is_here {
                 values.push(Value { is_text: noun.is_some_and(Noun::is_text), ..value });
@@ -173,26 +199,16 @@ fn value(term: &Expr) -> Option<Value> {
     }
 }
 
-/// In "a string of n characters", the later noun has the count. In "a string of digits", the
-/// earlier one says more.
-fn merged(earlier: Option<Noun>, later: Noun) -> Noun {
-    match earlier {
-        Some(earlier) if later.many().is_none() && (earlier.many().is_some() || earlier.is_text()) => earlier,
-        Some(earlier) if earlier.word.starts_with("pair") && earlier.many().is_some() => earlier,
-        _ => later,
-    }
-}
-
 /// Handles "an array a of n integers" and "a string s of n letters", where the second noun says more
 /// about a value that is already declared.
 fn extends(declared: &mut Declared, earlier: Option<&Noun>, noun: &Noun, before: &str) -> bool {
     let Some(last) = declared.values.last_mut() else { return false };
     if earlier.is_some_and(Noun::is_list) && last.span.is_none() && !before.contains(" and ") {
-        last.span = noun.many().cloned().map(Span::counted);
+        last.span = noun.count.clone().map(Span::counted);
         last.is_text = noun.is_character();
         return true;
     }
-    !pattern!(r"\b(?:and|then|followed by|follows?)\b|^ , $").is_match(before)
+    !pattern!(r"\b(?:and|then|next|followed by|follows?)\b|^ , $").is_match(before)
         || last.is_text && noun.is_character()
 }
 
@@ -208,7 +224,7 @@ fn sized(length: Expr, noun: &mut Option<Noun>, earlier: Option<&Noun>, declared
 }
 
 fn add(mut values: Vec<Value>, noun: Option<&Noun>, declared: &mut Declared) {
-    let count = noun.and_then(Noun::many);
+    let count = noun.and_then(|noun| noun.count.as_ref());
     let count = count.filter(|count| count.constant() != Some(values.len() as i128));
     match (&mut values[..], count) {
         ([value], Some(count)) if value.span.is_none() => {

@@ -121,10 +121,14 @@ impl<'a> Walk<'a> {
             let (slot, seen) = (id.map(|id| &self.layout.slots[id]), id.map(|id| &self.seen[id]));
             match (term, slot.zip(seen)) {
                 (Expr::Index(_), _) => Some(self.item as i128 + 1),
-                (Expr::Call("len", _), Some((_, seen))) => Some(seen.last()?.chars().count() as i128),
+                (Expr::Call("len", _), Some((_, seen))) => {
+                    Some(seen.last()?.chars().count() as i128)
+                }
                 (Expr::Value { id, .. }, Some((slot, seen))) => {
                     let is_list = slot.value.span.is_some() || !slot.is_open_at(at);
-                    if is_list { seen.get(self.starts[*id] + self.item) } else { seen.last() }?.parse().ok()
+                    if is_list { seen.get(self.starts[*id] + self.item) } else { seen.last() }?
+                        .parse()
+                        .ok()
                 }
                 _ => None,
             }

@@ -5,12 +5,16 @@ mod declarations;
 mod fitting;
 mod kinds;
 mod model;
+mod nouns;
+mod openings;
 mod prose;
 mod scope;
 mod slots;
 mod variants;
 
 use std::collections::VecDeque;
+
+use itertools::Itertools;
 
 use self::fitting::Seen;
 pub use self::model::{Line, Node, Repeat, Role, Span, Value};
@@ -28,8 +32,9 @@ const MOST_VALUES: usize = 64;
 /// words suggest.
 pub fn read(blocks: &[Vec<String>], sentences: &[Sentence], samples: &[&str]) -> Option<Layout> {
     let kinds = kinds::in_statement(sentences);
-    let mut readings: Vec<Vec<Node>> = block::read(blocks, &kinds).into_iter().chain(prose::read(sentences, &kinds)).collect();
-    readings.retain(|nodes| (1..=MOST_VALUES).contains(&nodes.iter().flat_map(Node::values).count()));
+    let mut readings: Vec<Vec<Node>> =
+        block::read(blocks, &kinds).into_iter().chain(prose::read(sentences, &kinds)).collect();
+    readings.retain(|nodes| (1..=MOST_VALUES).contains(&value_count(nodes)));
     let suggested = Layout::new(readings.first()?.clone());
     let mut queue: VecDeque<_> = readings.into_iter().map(|nodes| (nodes, 0, None)).collect();
     for _ in 0..MOST_TRIALS {
@@ -38,7 +43,10 @@ pub fn read(blocks: &[Vec<String>], sentences: &[Sentence], samples: &[&str]) ->
         match fitting::fit(&layout, samples) {
             Ok(seen) => return Some(with_samples(layout, seen)),
             Err(progress) if changes < MOST_CHANGES && Some(progress) > progress_before => {
+                // Leaving a value out is the last resort.
                 let variants = variants::variants(&layout.nodes, &[]).into_iter();
+                let variants =
+                    variants.sorted_by_key(|nodes| value_count(nodes) < layout.slots.len());
                 queue.extend(variants.map(|nodes| (nodes, changes + 1, Some(progress))));
             }
             Err(_) => {}
@@ -47,9 +55,14 @@ pub fn read(blocks: &[Vec<String>], sentences: &[Sentence], samples: &[&str]) ->
     Some(suggested)
 }
 
+fn value_count(nodes: &[Node]) -> usize {
+    nodes.iter().flat_map(Node::values).count()
+}
+
 fn with_samples(mut layout: Layout, seen: Seen) -> Layout {
     for (slot, words) in layout.slots.iter_mut().zip(seen) {
-        slot.is_word |= words.iter().any(|word| !pattern!(r"^-?(?:0|[1-9]\d{0,18})(?:\.\d+)?$").is_match(word));
+        slot.is_word |=
+            words.iter().any(|word| !pattern!(r"^-?(?:0|[1-9]\d{0,18})(?:\.\d+)?$").is_match(word));
         slot.seen = words;
     }
     layout

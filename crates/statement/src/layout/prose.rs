@@ -4,20 +4,10 @@
 use super::declarations::{Declared, Reader};
 use super::kinds;
 use super::model::{Line, Node, Repeat, Role, Span, Value};
-use crate::math::{Expr, Name};
-use crate::pattern::{group, pattern};
+use super::openings::{Opening, opening};
+use crate::math::{Expr, Name, Op};
+use crate::pattern::pattern;
 use crate::sentence::{Sentence, Source};
-
-/// What a sentence says about the lines that it describes.
-#[derive(Debug, Clone, PartialEq, Eq)]
-enum Opening {
-    /// "The next m lines".
-    Lines(Expr),
-    /// "The second line". `is_of_item` is set for "the first line of each query".
-    Line { is_of_item: bool },
-    /// "Each line", "the i-th of them", or nothing at all.
-    Same,
-}
 
 #[derive(Default)]
 struct Prose {
@@ -35,7 +25,8 @@ struct Prose {
 /// `listed` are the kinds of query that the whole statement lists, for an input that refers to them.
 pub fn read(sentences: &[Sentence], listed: &[Line]) -> Option<Vec<Node>> {
     let input = || sentences.iter().enumerate().filter(|(_, it)| it.source == Source::Input);
-    let has_cases = input().any(|(_, it)| pattern!(r"\btest ?cases?\b|number of {test}\b").is_match(&it.shape));
+    let has_cases =
+        input().any(|(_, it)| pattern!(r"\btest ?cases?\b|number of {test}\b").is_match(&it.shape));
     let mut prose = Prose::default();
     for (number, sentence) in input() {
         prose.sentence(sentence, number, listed);
@@ -56,47 +47,14 @@ pub fn read(sentences: &[Sentence], listed: &[Line]) -> Option<Vec<Node>> {
     (!nodes.is_empty()).then_some(nodes)
 }
 
-/// Also returns the rest of the sentence.
-fn opening(sentence: &Sentence) -> (Opening, String) {
-    let lines = pattern!(
-        r"({amount}) (?:(?:following|next|subsequent|more|further|remaining|nonempty|input|separate|other) )*(?:lines|rows)\b|",
-        r"^ (?:then |next |after that |finally |, |the |descriptions? of )*(?:follows? )?([VE]\d+) (?:[a-z]+ ){1,3}follows?\b|",
-        r"^ (?:then|after that|next) (?:, )?(?:follows?|there are|there follow|go|come) ([VE]\d+) (?:queries|edges|descriptions|blocks)\b",
-    );
-    let line = pattern!(
-        r"\b(?:{ordinal}|next|following|only|single|one|subsequent|another|a|sole) (?:input |separate )?line\b",
-        r"( (?:of|in|for) (?:each|every|the ith|a|an|the) (?:description of (?:a |an |each |the )?)?(\w+))?|",
-        r"^ (?:the )?(?:{ordinal}) (?:one|of them|contains)\b|^ (?:in |on )?(?:the )?(?:next|following) lines\b|",
-        r"^ (?:the |each |every |an? )?(?:input|{test})(?: \w+)? (?:consists|contains|is|begins|starts|has)\b",
-    );
-    let shape = &sentence.shape;
-    let head = pattern!(r"—|\b(?:where|denoting|representing)\b").split(shape).next().unwrap_or(shape);
-    let without = |range: std::ops::Range<usize>| [&shape[..range.start], &shape[range.end..]].join("_");
-    let counted = lines.captures(head).and_then(|found| {
-        let count = sentence.term(&[1, 2, 3].map(|at| group(&found, at)).concat())?;
-        Some((count, found.get(0)?.range()))
-    });
-    let single = line.captures(head).and_then(|found| Some((found.get(0)?.range(), group(&found, 2))));
-    let declares = |stretch: &str| pattern!(r"\b(?:integer|number|string)s? V").is_match(stretch);
-    match (counted, single) {
-        (Some((count, at)), single) if single.as_ref().is_none_or(|_| !declares(&shape[..at.start])) => {
-            (Opening::Lines(count), shape[at.end..].into())
-        }
-        (_, Some((at, owner))) => {
-            let is_of_item = !owner.is_empty() && !pattern!("^(?:input|test|case|set|data|file)").is_match(owner);
-            (Opening::Line { is_of_item }, without(at))
-        }
-        _ => (Opening::Same, shape.clone()),
-    }
-}
-
 impl Prose {
     fn sentence(&mut self, sentence: &Sentence, number: usize, listed: &[Line]) {
         let aside = pattern!(
             r"^ (?:\( )?(?:it is (?:also )?guaranteed|if|note|please|additional|you (?:may|can)|(?:in|for) hacks|",
             r"the (?:sum|total)|all|no|there (?:is|are) (?:no|at))\b",
         );
-        let forms = kinds::in_sentence(sentence, number);
+        let mut forms = kinds::in_sentence(sentence, number);
+        forms.extend(kinds::after_condition(sentence, number, &self.known));
         if !forms.is_empty() && self.add_kinds(forms) || aside.is_match(&sentence.shape) {
             return;
         }
@@ -106,25 +64,55 @@ impl Prose {
         {
             opening = Opening::Line { is_of_item: false };
         }
+        let is_again = |open: &Repeat| opening == Opening::Lines(open.span.last.clone());
+        if self.open.as_ref().is_some_and(is_again)
+            && pattern!(r"\bof (?:the|these|those) {amount} lines").is_match(&sentence.shape)
+        {
+            opening = Opening::Same;
+        }
         let is_waiting = self.open.as_ref().is_some_and(|open| open.body.is_empty());
         let starts_line = opening != Opening::Same || is_waiting;
-        let declared = Reader { sentence, known: &self.known, starts_line }.read(&content);
+        let mut declared = Reader { sentence, known: &self.known, starts_line }.read(&content);
+        if let Some(values) = kinds::quoted_form(sentence) {
+            declared = Declared { values, count: None };
+        }
+        // "The third line contains the pattern." says only that something is there.
+        if declared.values.is_empty() && pattern!(r"^ (?:the )?(?:{ordinal}|only|single) (?:input )?line (?:of (?:\w+ ){1,3})?contains\b").is_match(&sentence.shape) {
+            declared.values.push(Value::default());
+        }
+        let is_alike =
+            pattern!(r"\b(?:same|similar) (?:format|form|way|manner)\b").is_match(&sentence.shape);
+        if is_alike
+            && declared.values.iter().all(|value| value.name.base.is_empty())
+            && self.repeat_last(&opening, listed)
+        {
+            return;
+        }
         let is_empty = declared.values.is_empty();
         match opening {
             // This only says how many lines each item has.
-            Opening::Lines(count) if is_empty && count.constant().is_some() && is_waiting => self.is_block = true,
+            Opening::Lines(count) if is_empty && count.constant().is_some() && is_waiting => {
+                self.is_block = true
+            }
             Opening::Lines(count) => {
                 self.close(listed);
-                self.open = Some(Repeat { role: Role::Items, span: Span::counted(count), body: Vec::new() });
+                self.open = Some(Repeat {
+                    role: Role::Items,
+                    span: Span::counted(count),
+                    body: Vec::new(),
+                });
                 self.opened_by = number;
                 self.add(declared, number);
             }
             Opening::Line { .. } if is_empty => {}
             Opening::Line { is_of_item } => {
                 let is_first = pattern!(r"\bfirst\b").is_match(&sentence.shape);
-                let is_counted = self.open.as_ref().is_some_and(|open| open.span.last.constant().is_none());
+                let is_counted =
+                    self.open.as_ref().is_some_and(|open| open.span.last.constant().is_none());
                 self.is_block |= is_waiting && is_counted && (is_of_item || is_first);
-                let is_about_item = is_waiting && is_counted && pattern!("^ (?:each|every) ").is_match(&sentence.shape);
+                let is_about_item = is_waiting
+                    && is_counted
+                    && pattern!("^ (?:each|every) ").is_match(&sentence.shape);
                 if !self.is_block && !is_about_item {
                     self.close(listed);
                 }
@@ -136,17 +124,29 @@ impl Prose {
 
     /// Handles a sentence that names no line. It may fill a repeat, name values that had no name,
     /// or go on with "then".
-    fn elaborate(&mut self, declared: Declared, sentence: &Sentence, number: usize, listed: &[Line]) {
+    fn elaborate(
+        &mut self,
+        declared: Declared,
+        sentence: &Sentence,
+        number: usize,
+        listed: &[Line],
+    ) {
         let is_named = declared.values.iter().any(|value| !value.name.base.is_empty());
-        let has_verb = pattern!(r"\b(?:contain\w*|consist\w*|follow\w*|given|described|has|written|represented)\b").is_match(&sentence.shape);
+        let has_verb = pattern!(
+            r"\b(?:contain\w*|consist\w*|follow\w*|given|described|has|written|represented)\b"
+        )
+        .is_match(&sentence.shape);
         let goes_on = pattern!(r"^ (?:then|next|after|finally|it is followed|this is followed|the (?:next|following))\b").is_match(&sentence.shape);
+        let is_of_case = self.cases.is_some() && self.nodes.len() == 1 && self.open.is_none();
         let is_first = self.known.is_empty() && self.open.is_none();
         let nodes = self.open.as_mut().map_or(&mut self.nodes, |open| &mut open.body);
         match nodes.last_mut() {
             _ if declared.values.is_empty() => {}
             None if is_first && !is_named => {}
             None => self.add(declared, number),
-            Some(Node::Line(line)) if is_named && line.values.iter().all(|it| it.name.base.is_empty()) => {
+            Some(Node::Line(line))
+                if is_named && line.values.iter().all(|it| it.name.base.is_empty()) =>
+            {
                 match (&mut line.values[..], &declared.values[..]) {
                     ([old], [new]) if new.span.is_none() => old.name = new.name.clone(),
                     _ if has_verb => line.values = declared.values,
@@ -155,7 +155,12 @@ impl Prose {
                 line.sentence = Some(number);
                 self.known.extend(line.values.iter().map(|value| value.name.clone()));
             }
-            Some(_) if goes_on || is_named && has_verb && sentence.chains().next().is_some() => {
+            Some(_)
+                if goes_on
+                    || is_named
+                        && has_verb
+                        && (is_of_case || sentence.chains().any(|it| it.signs != [Op::Equal])) =>
+            {
                 if !self.is_block && declared.values.iter().all(|value| !self.uses_item(value)) {
                     self.close(listed);
                 }
@@ -165,11 +170,30 @@ impl Prose {
         }
     }
 
+    /// Handles "the next m lines have the same format". The copy keeps the sentence of its original,
+    /// and so gets the same rules.
+    fn repeat_last(&mut self, opening: &Opening, listed: &[Line]) -> bool {
+        if *opening != Opening::Same {
+            self.close(listed);
+        }
+        let copy = match (opening, self.nodes.last()) {
+            (Opening::Lines(count), Some(Node::Repeat(last))) => {
+                Node::repeat(last.role, Span::counted(count.clone()), last.body.clone())
+            }
+            (Opening::Line { .. }, Some(last @ Node::Line(_))) => last.clone(),
+            _ => return false,
+        };
+        self.nodes.push(copy);
+        true
+    }
+
     /// Whether a value's length is given within the open repeat.
     fn uses_item(&self, value: &Value) -> bool {
         let inside = self.open.iter().flat_map(|open| &open.body).flat_map(Node::values);
         let mut lengths = inside.map(|it| &it.name.base);
-        lengths.any(|base| value.span.iter().flat_map(|span| span.last.names()).any(|it| it.base == *base))
+        lengths.any(|base| {
+            value.span.iter().flat_map(|span| span.last.names()).any(|it| it.base == *base)
+        })
     }
 
     fn add(&mut self, Declared { mut values, count }: Declared, number: usize) {
@@ -184,7 +208,9 @@ impl Prose {
         let line = Node::line(values, Some(number));
         match (&mut self.open, count) {
             (Some(open), _) => open.body.push(line),
-            (None, Some(count)) => self.nodes.push(Node::repeat(Role::Items, Span::counted(count), vec![line])),
+            (None, Some(count)) => {
+                self.nodes.push(Node::repeat(Role::Items, Span::counted(count), vec![line]))
+            }
             (None, None) => self.nodes.push(line),
         }
     }
@@ -201,7 +227,9 @@ impl Prose {
                 lines.extend(new);
             }
             [] => open.body = vec![Node::Kinds(forms)],
-            [Node::Line(line)] if !is_bare || is_summary(line) => open.body = vec![Node::Kinds(forms)],
+            [Node::Line(line)] if !is_bare || is_summary(line) => {
+                open.body = vec![Node::Kinds(forms)]
+            }
             _ => return false,
         }
         true

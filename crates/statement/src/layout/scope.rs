@@ -26,7 +26,11 @@ impl Layout {
     /// The same, but where a value has no name, the empty name means this one.
     pub fn at_value(&self, slot: &Slot) -> Scope<'_> {
         let scope = self.at_line(slot);
-        if slot.value.name.base.is_empty() { Scope { end: slot.value.id + 1, ..scope } } else { scope }
+        if slot.value.name.base.is_empty() {
+            Scope { end: slot.value.id + 1, ..scope }
+        } else {
+            scope
+        }
     }
 
     /// Binds the span of an array, or of a repeat that starts with the value `id`.
@@ -34,7 +38,10 @@ impl Layout {
         let scope = Scope { layout: self, at: id, end: id, letters: Vec::new() };
         // The last row of `A_{N,K_N}` shows the length of every row.
         let bind = |end: &Expr| scope.bind(end).or_else(|| scope.bind(&generic(end)));
-        let each = |end: &Expr| match end.names().all(|name| scope.find(name).is_some_and(Slot::is_list)) {
+        let each = |end: &Expr| match end
+            .names()
+            .all(|name| scope.find(name).is_some_and(Slot::is_list))
+        {
             true => scope.bind(&generic(end)),
             false => bind(end),
         };
@@ -48,9 +55,11 @@ impl Layout {
     /// A rule for `x_i` is one for `x_1` and one for `x_2`, where those are separate values.
     pub fn instances(&self, formula: &Expr) -> Vec<Expr> {
         let members = |name: &Name| {
-            let family = self.slots.iter().map(|slot| &slot.value.name).filter(|it| it.base == name.base);
+            let family =
+                self.slots.iter().map(|slot| &slot.value.name).filter(|it| it.base == name.base);
             let subscripts = family.map(|it| it.subscript.clone()).collect_vec();
-            let is_general = fixed_part(&name.subscript).is_empty() && !subscripts.contains(&String::new());
+            let is_general =
+                fixed_part(&name.subscript).is_empty() && !subscripts.contains(&String::new());
             if is_general { subscripts } else { Vec::new() }
         };
         fn with_subscript(expr: &Expr, subscript: &str, applies: &dyn Fn(&Name) -> bool) -> Expr {
@@ -58,7 +67,9 @@ impl Layout {
                 Expr::Name(name) if applies(name) => {
                     Expr::Name(Name { base: name.base.clone(), subscript: subscript.into() })
                 }
-                _ => expr.map(|part| Some(with_subscript(part, subscript, applies))).unwrap_or(Expr::Dots),
+                _ => expr
+                    .map(|part| Some(with_subscript(part, subscript, applies)))
+                    .unwrap_or(Expr::Dots),
             }
         }
         let subscripts = formula.names().flat_map(members).unique().collect_vec();
@@ -79,7 +90,8 @@ impl<'a> Scope<'a> {
         };
         let fixed = fixed_part(&name.subscript);
         let with = |base: &str, subscript: &str| {
-            known().find(|slot| slot.value.name.base == base && slot.value.name.subscript == subscript)
+            known()
+                .find(|slot| slot.value.name.base == base && slot.value.name.subscript == subscript)
         };
         // Statements sometimes write `n` for their `N`.
         let in_other_case = || {
@@ -113,8 +125,9 @@ impl<'a> Scope<'a> {
     }
 
     fn letter<'e>(&self, position: &'e Expr) -> Option<&'e str> {
-        let name = position.as_name().filter(|name| name.subscript.is_empty() && name.base.len() == 1)?;
-        (matches!(&*name.base, "i" | "j") || self.find(name).is_none()).then_some(&name.base)
+        let name =
+            position.as_name().filter(|name| name.subscript.is_empty() && name.base.len() == 1)?;
+        (matches!(&*name.base, "i" | "j") || !self.layout.has(name)).then_some(&name.base)
     }
 
     /// The subscripts that pick out elements. `a_{ij}` has two.
@@ -147,9 +160,9 @@ impl<'a> Scope<'a> {
 
     /// `|s|` is a length, and `|a_i|` is not.
     fn is_sequence(&self, term: &Expr) -> bool {
-        term.as_name().and_then(|name| Some((name, self.find(name)?))).is_some_and(|(name, slot)| {
-            slot.is_word || slot.value.span.is_some() && name.subscript.is_empty()
-        })
+        term.as_name().and_then(|name| Some((name, self.find(name)?))).is_some_and(
+            |(name, slot)| slot.is_word || slot.value.span.is_some() && name.subscript.is_empty(),
+        )
     }
 
     fn length(&self, term: &Expr) -> Option<Expr> {
@@ -180,7 +193,8 @@ impl<'a> Scope<'a> {
             None if name.base == "i" && self.layout.slots.get(self.at)?.is_list() => self.index(0),
             // `HW` is a product.
             None if matches!(name.base.len(), 2 | 3) && !self.layout.has(name) => {
-                let factors = name.base.chars().map(|letter| self.name(&Name::plain(&letter.to_string())));
+                let factors =
+                    name.base.chars().map(|letter| self.name(&Name::plain(&letter.to_string())));
                 factors.reduce(|left, right| Some(left?.with(Op::Multiply, right?)))?
             }
             None => None,
@@ -189,12 +203,15 @@ impl<'a> Scope<'a> {
 
     fn element(&self, name: &Name, slot: &Slot) -> Option<Expr> {
         let dimensions = slot.dimensions().len();
-        let own = (0..dimensions).map(|dimension| self.index(dimension)).collect::<Option<Vec<_>>>()?;
+        let own =
+            (0..dimensions).map(|dimension| self.index(dimension)).collect::<Option<Vec<_>>>()?;
         let written = self.positions(name, slot)?;
         let positions = written.iter().map(|it| self.bound(it)).collect::<Option<Vec<_>>>()?;
         let are_letters = positions.iter().all(|position| matches!(position, Expr::Index(_)));
-        let is_character = slot.is_word && slot.value.span.is_none() && positions.len() > dimensions;
-        let is_each = positions == own || are_letters && positions.len() != dimensions && !is_character;
+        let is_character =
+            slot.is_word && slot.value.span.is_none() && positions.len() > dimensions;
+        let is_each =
+            positions == own || are_letters && positions.len() != dimensions && !is_character;
         // The notation leaves out the position in a repeat that is still going on.
         let skipped = match slot.is_open_at(self.at) && !slot.is_grid() {
             true if is_each || positions.len() > slot.items().count() => slot.items().count(),

@@ -60,14 +60,17 @@ impl Slot {
 
     /// The most decimal places that the samples give it.
     pub fn decimals(&self) -> usize {
-        let fractions = self.seen.iter().filter(|_| !self.is_word).filter_map(|word| word.split_once('.'));
+        let fractions =
+            self.seen.iter().filter(|_| !self.is_word).filter_map(|word| word.split_once('.'));
         fractions.map(|(_, fraction)| fraction.len()).max().unwrap_or(0)
     }
 
     /// Whether it is an array that has a repeated line to itself.
     pub fn is_grid(&self) -> bool {
         let is_alone = |around: &Around| around.role == Role::Items && around.ids.len() == 1;
-        self.value.span.is_some() && self.kind.is_none() && self.repeats.last().is_some_and(is_alone)
+        self.value.span.is_some()
+            && self.kind.is_none()
+            && self.repeats.last().is_some_and(is_alone)
     }
 
     /// Whether every repeat around it is still going on at another value.
@@ -139,11 +142,16 @@ fn label(slots: &[Slot], id: usize) -> String {
             earlier.label == label && earlier.is_open_at(id) && !is_apart
         })
     };
-    let is_free = |label: &&str| slots.iter().all(|slot| slot.value.name.base != *label) && !is_taken(label);
+    let is_free =
+        |label: &&str| slots.iter().all(|slot| slot.value.name.base != *label) && !is_taken(label);
     let invented = if value.is_text { ["s", "w", "text"] } else { ["a", "b", "value"] };
     let mut label: String = match value.name.base.as_str() {
         "" => invented.into_iter().find(is_free).unwrap_or("item").into(),
-        base => base.chars().chain(value.name.subscript.chars()).filter(char::is_ascii_alphanumeric).collect(),
+        base => base
+            .chars()
+            .chain(value.name.subscript.chars())
+            .filter(char::is_ascii_alphanumeric)
+            .collect(),
     };
     while is_taken(&label) {
         label.push('_');

@@ -18,14 +18,19 @@ pub fn variants(nodes: &[Node], counts: &[Expr]) -> Vec<Vec<Node>> {
             Node::Kinds(_) => Vec::new(),
         };
         found.extend(replacements.iter().map(|middle| [before, middle, after].concat()));
-        if let Some((joined, rest)) = after.split_first().and_then(|(next, rest)| Some((joined(node, next)?, rest))) {
+        if let Some((joined, rest)) =
+            after.split_first().and_then(|(next, rest)| Some((joined(node, next)?, rest)))
+        {
             found.push([before, &[joined], rest].concat());
         }
         if let Node::Line(line) = node {
-            let numbers = line.values.iter().filter(|it| it.span.is_none() && !it.is_text && !it.name.base.is_empty());
+            let numbers = line
+                .values
+                .iter()
+                .filter(|it| it.span.is_none() && !it.is_text && !it.name.base.is_empty());
             counts.extend(numbers.map(|value| Expr::Name(value.name.clone())));
             // The rest may be told for one item of many.
-            if let (Some(count), [_], [_, ..]) = (counts.last(), &line.values[..], after) {
+            for count in counts.iter().rev().take(line.values.len()).filter(|_| !after.is_empty()) {
                 let role = if at == 0 && counts.len() == 1 { Role::Cases } else { Role::Items };
                 let rest = Node::repeat(role, Span::counted(count.clone()), after.to_vec());
                 found.push([&nodes[..=at], &[rest]].concat());
@@ -37,12 +42,15 @@ pub fn variants(nodes: &[Node], counts: &[Expr]) -> Vec<Vec<Node>> {
 
 fn joined(node: &Node, next: &Node) -> Option<Node> {
     match (node, next) {
-        (Node::Line(line), Node::Line(next)) => {
-            Some(Node::Line(Line { values: [&line.values[..], &next.values].concat(), ..line.clone() }))
-        }
-        (Node::Repeat(repeat), _) if repeat.role == Role::Items => {
-            Some(Node::repeat(repeat.role, repeat.span.clone(), [&repeat.body[..], std::slice::from_ref(next)].concat()))
-        }
+        (Node::Line(line), Node::Line(next)) => Some(Node::Line(Line {
+            values: [&line.values[..], &next.values].concat(),
+            ..line.clone()
+        })),
+        (Node::Repeat(repeat), _) if repeat.role == Role::Items => Some(Node::repeat(
+            repeat.role,
+            repeat.span.clone(),
+            [&repeat.body[..], std::slice::from_ref(next)].concat(),
+        )),
         _ => None,
     }
 }
@@ -57,26 +65,37 @@ fn of_line(line: &Line, counts: &[Expr]) -> Vec<Vec<Node>> {
             found.push(with_last(Value { is_text: !last.is_text, ..last.clone() }));
             let one = Value { span: None, ..last.clone() };
             if others.is_empty() {
-                found.push(vec![Node::repeat(Role::Items, span.clone(), vec![with(std::slice::from_ref(&one))])]);
+                found.push(vec![Node::repeat(
+                    Role::Items,
+                    span.clone(),
+                    vec![with(std::slice::from_ref(&one))],
+                )]);
             }
             found.push(with_last(one));
         }
         None if others.is_empty() => {
-            let list = |count: &Expr| Value { span: Some(Span::counted(count.clone())), is_text: false, ..last.clone() };
+            let list = |count: &Expr| Value {
+                span: Some(Span::counted(count.clone())),
+                is_text: false,
+                ..last.clone()
+            };
             found.extend(counts.iter().rev().map(|count| with_last(list(count))));
         }
         None => {}
     }
     if !others.is_empty() {
         found.push(line.values.chunks(1).map(with).collect());
-        found.extend((1..line.values.len()).map(|at| vec![with(&line.values[..at]), with(&line.values[at..])]));
+        found.extend(
+            (1..line.values.len())
+                .map(|at| vec![with(&line.values[..at]), with(&line.values[at..])]),
+        );
     }
-    if line.values.iter().all(|value| value.span.is_none()) {
-        let repeated = |count: &Expr| vec![Node::repeat(Role::Items, Span::counted(count.clone()), vec![with(&line.values)])];
-        found.extend(counts.iter().rev().map(repeated));
-    }
-    // A word such as "number" may have been taken for a value.
-    if last.name.base.is_empty() {
+    let repeated = |count: &Expr| {
+        vec![Node::repeat(Role::Items, Span::counted(count.clone()), vec![with(&line.values)])]
+    };
+    found.extend(counts.iter().rev().map(repeated));
+    // Prose may mention a value that is not in the input.
+    if line.sentence.is_some() {
         found.push(if others.is_empty() { Vec::new() } else { vec![with(others)] });
     }
     found
@@ -93,12 +112,20 @@ fn of_repeat(repeat: &Repeat, counts: &[Expr]) -> Vec<Vec<Node>> {
                 let list = Value { span: Some(span.clone()), is_text: false, ..one.clone() };
                 found.push(vec![Node::line(vec![list], line.sentence)]);
             }
-            [row] => found.extend(triangles(row, span).map(|row| vec![with(vec![Node::line(vec![row], line.sentence)])])),
+            [row] => found.extend(
+                triangles(row, span)
+                    .map(|row| vec![with(vec![Node::line(vec![row], line.sentence)])]),
+            ),
             _ => found.push(vec![Node::repeat(Role::Inline, span.clone(), body.clone())]),
         }
         // "Two lines, with the strings s and t" has one on each.
         if span.count().constant() == Some(line.values.len() as i128) {
-            found.push(line.values.iter().map(|value| Node::line(vec![value.clone()], line.sentence)).collect());
+            found.push(
+                line.values
+                    .iter()
+                    .map(|value| Node::line(vec![value.clone()], line.sentence))
+                    .collect(),
+            );
         }
     }
     // "The next 2n lines" may hold n items of two lines.

@@ -22,11 +22,13 @@ impl Chain {
             let first = parser.items().filter(|items| items.len() == 1 || are_variable(items))?;
             let mut chain = Self { groups: vec![first], signs: Vec::new() };
             let mut written = Vec::new();
+            parser.is_in_formula = true;
             while let Some((sign, group)) = parser.attempt(|it| link(it, &chain, &written)) {
                 written.push(sign);
                 chain.groups.push(group);
                 chain.signs.push(op(sign));
             }
+            parser.is_in_formula = false;
             let (rises, falls) = (written.iter().any(is_rising), written.iter().any(is_falling));
             if falls {
                 chain.groups.reverse();
@@ -70,7 +72,8 @@ fn are_variable(items: &[Expr]) -> bool {
 }
 
 fn sign(parser: &mut Parser) -> Option<char> {
-    let &Kind::Sign(sign @ ('<' | '≤' | '>' | '≥' | '=' | '≠' | '∈')) = parser.peek()? else {
+    let &Kind::Sign(sign @ ('<' | '≤' | '>' | '≥' | '=' | '≠' | '∈')) = parser.peek()?
+    else {
         return None;
     };
     parser.take(sign).map(|()| sign)
@@ -91,7 +94,8 @@ fn link(parser: &mut Parser, chain: &Chain, written: &[char]) -> Option<(char, V
         let starts_fixed = !are_variable(&chain.groups[0]);
         let is_joint = match following {
             Some((next, bound)) => {
-                let is_same_way = [is_rising, is_falling].iter().any(|way| way(&this) && way(&next));
+                let is_same_way =
+                    [is_rising, is_falling].iter().any(|way| way(&this) && way(&next));
                 let closes = !goes_on && bound.constant().is_some();
                 let is_plain = items.iter().all(|item| item.as_name().is_some());
                 is_same_way && (written.is_empty() || closes && is_plain) && are_variable(&items)

@@ -39,7 +39,11 @@ pub enum Expr {
     Run(Box<Expr>, Box<Expr>),
     Dots,
     /// A name that was found in the layout. `is_each` is false for one element, or a whole list.
-    Value { id: usize, text: String, is_each: bool },
+    Value {
+        id: usize,
+        text: String,
+        is_each: bool,
+    },
     /// The position within a repeat or an array.
     Index(&'static str),
 }
@@ -114,11 +118,13 @@ impl Expr {
     /// Splits `i-1` into `i` and -1.
     pub fn split_offset(&self) -> (&Self, i128) {
         match self {
-            Self::Binary(op, left, right) if !matches!(**left, Self::Number(_)) => match (op, &**right) {
-                (Op::Add, Self::Number(added)) => (left, *added),
-                (Op::Subtract, Self::Number(taken)) => (left, taken.saturating_neg()),
-                _ => (self, 0),
-            },
+            Self::Binary(op, left, right) if !matches!(**left, Self::Number(_)) => {
+                match (op, &**right) {
+                    (Op::Add, Self::Number(added)) => (left, *added),
+                    (Op::Subtract, Self::Number(taken)) => (left, taken.saturating_neg()),
+                    _ => (self, 0),
+                }
+            }
             _ => (self, 0),
         }
     }
@@ -166,7 +172,9 @@ impl Expr {
     pub fn map(&self, mut change: impl FnMut(&Self) -> Option<Self>) -> Option<Self> {
         Some(match self {
             Self::Binary(op, left, right) => change(left)?.with(*op, change(right)?),
-            Self::Call(name, items) => Self::Call(name, items.iter().map(change).collect::<Option<_>>()?),
+            Self::Call(name, items) => {
+                Self::Call(name, items.iter().map(change).collect::<Option<_>>()?)
+            }
             Self::List(items) => Self::List(items.iter().map(change).collect::<Option<_>>()?),
             other => other.clone(),
         })
@@ -209,7 +217,7 @@ fn short_number(number: i128) -> Option<String> {
     let digits = number.to_string();
     let lead = digits.trim_end_matches('0');
     let zeros = digits.len() - lead.len();
-    if zeros >= 4 && lead.trim_start_matches('-').len() == 1 {
+    if matches!((lead.trim_start_matches('-').len(), zeros), (1, 4..) | (2, 5..)) {
         return Some(format!("{lead}e{zeros}"));
     }
     (number.unsigned_abs() < 1_000_000).then_some(digits)

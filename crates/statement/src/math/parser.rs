@@ -10,6 +10,8 @@ const MOST_TERMS: usize = 32;
 pub struct Parser<'a> {
     tokens: &'a [Token],
     pub next: usize,
+    /// Set after a comparison's sign, where `H W` can only be a product.
+    pub is_in_formula: bool,
     depth: usize,
 }
 
@@ -22,7 +24,7 @@ pub fn expression(text: &str) -> Option<Expr> {
 
 impl<'a> Parser<'a> {
     pub fn new(tokens: &'a [Token]) -> Self {
-        Self { tokens, next: 0, depth: 0 }
+        Self { tokens, next: 0, is_in_formula: false, depth: 0 }
     }
 
     pub fn peek(&self) -> Option<&'a Kind> {
@@ -90,7 +92,8 @@ impl<'a> Parser<'a> {
         let mut has_dots = false;
         for _ in 0..MOST_TERMS {
             let term = |it: &mut Self| {
-                let op = it.take('+').map(|()| Op::Add).or_else(|| it.take('-').map(|()| Op::Subtract));
+                let op =
+                    it.take('+').map(|()| Op::Add).or_else(|| it.take('-').map(|()| Op::Subtract));
                 Some((op?, it.take('…').map(|()| Expr::Dots).or_else(|| it.product())?))
             };
             let Some((op, term)) = self.attempt(term) else { break };
@@ -110,6 +113,13 @@ impl<'a> Parser<'a> {
                     Kind::Sign('·') => it.take('·').map(|()| Op::Multiply)?,
                     Kind::Sign('/') => it.take('/').map(|()| Op::Divide)?,
                     Kind::Name(_) | Kind::Sign('(') if token.is_glued => Op::Multiply,
+                    Kind::Name(ref name)
+                        if it.is_in_formula
+                            && name.subscript.is_empty()
+                            && !it.is_before_verb() =>
+                    {
+                        Op::Multiply
+                    }
                     _ => return None,
                 };
                 Some((op, it.power().filter(|it| !matches!(it, Expr::List(_) | Expr::Run(..)))?))
@@ -121,6 +131,11 @@ impl<'a> Parser<'a> {
             };
         }
         Some(if is_negative { product.negated() } else { product })
+    }
+
+    fn is_before_verb(&self) -> bool {
+        let after = self.tokens.get(self.next + 1).map(|token| &token.kind);
+        matches!(after, Some(Kind::Word(word)) if !matches!(&**word, "and" | "or"))
     }
 
     fn power(&mut self) -> Option<Expr> {
@@ -192,7 +207,8 @@ impl<'a> Parser<'a> {
             self.atom()?;
             self.take('=')?;
             self.one_enclosed('}')?.constant().filter(|first| *first <= 1)?;
-            self.script('^').filter(|last| !matches!(last, Expr::Name(Name { base, .. }) if base == "i"))?;
+            self.script('^')
+                .filter(|last| !matches!(last, Expr::Name(Name { base, .. }) if base == "i"))?;
         }
         self.attempt(Self::product).map(|term| Expr::Call("sum", vec![term]))
     }

@@ -43,8 +43,7 @@ pub fn tokens(text: &str, is_name: &dyn Fn(&str) -> bool) -> Vec<Token> {
 }
 
 fn quotation(text: &str) -> Option<(Kind, usize)> {
-    let quoted =
-        pattern!(r#"^(?:["']?`["']?([^`]+?)["']?`["']?|"([^"]{1,40})"|'([^' ]{1,20})')"#);
+    let quoted = pattern!(r#"^(?:["']?`["']?([^`]+?)["']?`["']?|"([^"]{1,40})"|'([^' ]{1,20})')"#);
     let found = quoted.captures(text)?;
     let inside = [1, 2, 3].map(|at| group(&found, at)).concat();
     Some((Kind::Quoted(inside.replace('`', "").trim().into()), found[0].len()))
@@ -69,9 +68,13 @@ fn word_or_name(text: &str, is_name: &dyn Fn(&str) -> bool) -> Option<(Kind, usi
     let subscripted = pattern!(
         r"^([A-Za-z]+)'?(?:_(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d+|[A-Za-z](?:[a-z]\b)?))|(\d{1,2})\b)",
     );
-    if let Some(found) = subscripted.captures(text).filter(|found| !FUNCTIONS.contains(&&found[1])) {
+    if let Some(found) = subscripted.captures(text).filter(|found| !FUNCTIONS.contains(&&found[1]))
+    {
         let subscript = [2, 3, 4].map(|at| group(&found, at)).concat().replace(' ', "");
         return Some((Kind::Name(Name { base: found[1].into(), subscript }), found[0].len()));
+    }
+    if pattern!(r"^[A-Za-z]'(?:[^A-Za-z]|$)").is_match(text) {
+        return Some((Kind::Name(Name { base: text[..1].into(), subscript: "'".into() }), 2));
     }
     let word = pattern!(r"^[A-Za-z]{2,}(?:-[a-z]{2,}|'[a-z]+)*|^(?:i\.e|e\.g)\.|^[A-Za-z]");
     let word = word.find(text)?.as_str();
@@ -96,6 +99,8 @@ fn starts_noun(text: &str) -> bool {
 fn spelled_out(word: &str) -> String {
     match word.to_lowercase().as_str() {
         "it's" => "it is".into(),
+        "numerals" => "digits".into(),
+        "rearrangement" => "permutation".into(),
         "won't" => "will not".into(),
         "can't" | "cannot" => "can not".into(),
         word => word.replace("n't", " not").replace("non-", "non").replace('-', " "),

@@ -7,7 +7,7 @@ use regex_lite::Captures;
 
 use crate::pattern::{group, pattern, rewrite};
 
-/// Replaces the italic letters of mathematics, and raised or lowered digits.
+/// Replaces the italic letters of mathematics, thin spaces, and raised or lowered digits.
 pub fn with_plain_letters(text: &str) -> String {
     const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
     const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₙₘₖ";
@@ -16,6 +16,7 @@ pub fn with_plain_letters(text: &str) -> String {
         italic @ 0x1d434..=0x1d44d => Some(char::from(b'A' + (italic - 0x1d434) as u8)),
         italic @ 0x1d44e..=0x1d467 => Some(char::from(b'a' + (italic - 0x1d44e) as u8)),
         0x210e => Some('h'),
+        0xa0 | 0x2000..=0x200a | 0x202f => Some(' '),
         _ => "0123456789ijnmk".chars().nth(position(LOWERED, letter)?),
     };
     let raise = |found: &Captures| {
@@ -41,7 +42,7 @@ pub fn restore(text: &str, notes: &mut Vec<String>) -> String {
             (pattern!(r"(\S) \n([^\n ]{1,12})\n "), "${1}^{$2}"),
         ],
     );
-    let has_powers = text.contains('^');
+    let has_powers = pattern!(r"\d\^").is_match(&text);
     let text = with_subscripts(&without_doubles(&text));
     if has_powers { text } else { with_powers(&text, notes) }
 }
@@ -67,10 +68,13 @@ fn with_subscripts(text: &str) -> String {
     rewrite(
         text,
         &[
-            (pattern!(r"\b([A-Za-z])(i, ?[j\d])\b"), "${1}_{$2}"),
-            (pattern!(r"\b([A-Za-z])(ij|[ij](?:[-−+]1)?)\b"), "${1}_{$2}"),
+            (pattern!(r"\b([A-Za-z])(i, ?j)\b"), "${1}_{$2}"),
+            (pattern!(r"\b([A-Za-z])(i, ?\d),"), "${1}_{$2},"),
+            (pattern!(r"\b([A-Za-z])(ij|[ij](?: ?[-−+] ?1)?)\b"), "${1}_{$2}"),
             (
-                pattern!(r"((?:…|⋯|\.\.\.)\s?[,<≤+]?\s?[A-Za-z])((?:i,)?\d?[A-Za-z](?:[-−+]\d)?)\b"),
+                pattern!(
+                    r"((?:…|⋯|\.\.\.) *[,<≤+]? *[A-Za-z])((?:i, ?)?\d?[A-Za-z](?: ?[-−+] ?\d)?)\b"
+                ),
                 "${1}_{$2}",
             ),
         ],
@@ -78,22 +82,34 @@ fn with_subscripts(text: &str) -> String {
 }
 
 /// Nobody writes a bound of 105 or 1018, so those are powers of ten. Of the powers of two, only
-/// the usual ones are taken: 250 is more likely to be itself than 2⁵⁰.
+/// the usual ones are taken: 240 is as likely to be itself as 2⁴⁰, and is only noted.
 fn with_powers(text: &str, notes: &mut Vec<String>) -> String {
     let power = pattern!(
-        r"((?:[≤<≥>=⋅·×−-]|exceeds?|most|than|and|to|between)\s*)",
-        r"(?:(10)([3-9]|1[0-8]|[−-]\d\d?)|(2)(3[0-2]|6[0234]))\b([,\s]000)?",
+        r"((?:[≤<≥>=⋅·×−-]|exceeds?|exceeding|most|than|and|to|between) *)",
+        r"(?:(10)([3-9]|1[0-8]|[1-9]00+| ?[−-] ?\d\d?)|(2)([1-5]\d|6[0-4]))\b([, ]000)?",
     );
     let raise = |found: &Captures| {
-        if found.get(6).is_some() {
-            return found[0].to_owned();
-        }
         let [base, exponent] = [2, 3].map(|at| [group(found, at), group(found, at + 2)].concat());
-        let note = format!("{base}{exponent} was read as {base}^{exponent}");
-        if !notes.contains(&note) {
+        let exponent = exponent.replace(' ', "");
+        let is_usual = base == "10"
+            || found[1].starts_with('<')
+            || pattern!("^(?:3[0-2]|6.)$").is_match(&exponent);
+        let is_plain =
+            found.get(6).is_some() || !is_usual && matches!(&*exponent, "50" | "55" | "56");
+        let note = match is_usual {
+            true => format!("{base}{exponent} was read as {base}^{exponent}"),
+            false => {
+                format!("{base}{exponent} was read as it stands, but may be {base}^{exponent}")
+            }
+        };
+        if !is_plain && !notes.contains(&note) {
             notes.push(note);
         }
-        format!("{}{base}^{{{exponent}}}", &found[1])
+        if is_usual && !is_plain {
+            format!("{}{base}^{{{exponent}}}", &found[1])
+        } else {
+            found[0].to_owned()
+        }
     };
     power.replace_all(text, raise).into()
 }

@@ -57,7 +57,8 @@ impl Reader<'_> {
     fn script(&mut self, depth: usize) -> String {
         let script = with_plain_signs(&self.argument(depth)).replace(char::is_whitespace, "");
         let is_simple = script.chars().count() == 1 || script.parse::<u32>().is_ok();
-        if is_simple { script } else { format!("{{{script}}}") }
+        let would_run_on = self.rest.peek().is_some_and(|next| next.is_alphanumeric());
+        if is_simple && !would_run_on { script } else { format!("{{{script}}}") }
     }
 
     fn argument(&mut self, depth: usize) -> String {
@@ -120,8 +121,8 @@ fn sign(command: &str) -> &str {
         "Rightarrow" | "implies" | "rightarrow" | "to" => "⇒",
         "ell" => "l",
         "quad" | "qquad" | "enspace" | "space" => " ",
-        "left" | "right" | "big" | "bigl" | "bigr" | "Big" | "displaystyle" | "textstyle"
-        | "limits" | "rm" | "it" | "bf" | "tt" => "",
+        "hat" | "left" | "right" | "big" | "bigl" | "bigr" | "Big" | "displaystyle"
+        | "textstyle" | "limits" | "rm" | "it" | "bf" | "tt" => "",
         other => other,
     }
 }
@@ -145,6 +146,12 @@ fn with_plain_signs(text: &str) -> String {
     rewrite(
         &text.chars().map(plain_letter).collect::<String>(),
         &[
+            (
+                pattern!(r"\b([A-Za-z])(?:\[([\w+ -]{1,9})\]|_(\w))\[([\w+ -]{1,9})\]"),
+                "${1}_{$2$3,$4}",
+            ),
+            (pattern!(r"\b([A-Za-z])\[([\w+ -]{1,9})\]"), "${1}_{$2}"),
+            (pattern!(r"\blength-"), "length "),
             (pattern!("<="), "≤"),
             (pattern!(">="), "≥"),
             (pattern!("!=|¬ *="), "≠"),
@@ -156,7 +163,7 @@ fn with_plain_signs(text: &str) -> String {
 
 /// Joins `200 000` and `200,000`, but not the `100,100` of `n≤100,100≤m` or of `{100,100}`.
 fn with_plain_numbers(text: &str) -> String {
-    let grouped = pattern!(r"([≤<] *|[_^])?\b(\d{1,3}(?:(?:,| +)\d{3})+)\b( *[≤<])?");
+    let grouped = pattern!(r"([≤<] *|[_^])?\b(\d+(?:(?:,| +)\d{3})+)\b( *[≤<])?");
     let join = |found: &Captures| {
         let [before, digits, after] = [1, 2, 3].map(|at| group(found, at));
         let is_bound = !before.is_empty() && after.is_empty();

@@ -24,7 +24,7 @@ pub struct Page {
 impl Page {
     /// Fails if the sections that matter have more than `most_bytes` of text.
     pub fn read(text: &str, most_bytes: usize) -> Option<Self> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = rewrite(text, &[(pattern!("\r\n?"), "\n"), (pattern!("``````"), "```\n```")]);
         let is_page = pattern!(r"(?i)^\s*<[!a-z]|<html|<body").is_match(&text);
         let is_copy = !is_page && copied::is_copy(&text);
         let markdown = if is_page { html::from_page(&text) } else { without_tags(&text) };
@@ -41,17 +41,19 @@ impl Page {
         let constraints = prose(lines(&sections.constraints));
         let (input, blocks) = split_blocks(lines(&sections.input));
         let output = prose(lines(&sections.output));
-        let legend = prose(lines(&sections.legend));
+        let legend = prose(with_promises_whole(lines(&sections.legend)));
         Some(Self { legend, constraints, input, blocks, output, samples: sections.samples, notes })
     }
 }
 
-/// A sample between fences may hold `<` and `&` as they are.
+/// A sample between fences may hold `<` as it is, and starts no tag with it.
 fn without_tags(markdown: &str) -> String {
     let parts = markdown.split("```").enumerate().map(|(place, part)| match place % 2 {
         // A converter may have escaped the text twice.
         0 => html::from_markdown(&pattern!("&amp;([lg]t|amp);").replace_all(part, "&$1;")),
-        _ => part.to_owned(),
+        _ => {
+            part.replace("<br>", "").replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+        }
     });
     parts.collect::<Vec<_>>().join("```")
 }
@@ -60,6 +62,28 @@ struct Paragraph {
     text: String,
     /// Whether it is fenced or quoted, and so not part of the prose.
     is_set_off: bool,
+    is_in_list: bool,
+}
+
+/// Joins a list to the "It is guaranteed that:" above it, since its items alone look like story.
+fn with_promises_whole(paragraphs: Vec<Paragraph>) -> Vec<Paragraph> {
+    let mut joined: Vec<Paragraph> = Vec::new();
+    for paragraph in paragraphs {
+        match joined.last_mut() {
+            Some(last)
+                if paragraph.is_in_list
+                    && pattern!(r"guarantee[^.]*:[^.]*$").is_match(&last.text) =>
+            {
+                last.text.extend([
+                    " ",
+                    paragraph.text.replace(". ", "; ").trim_end_matches(['.', ';']),
+                    ";",
+                ]);
+            }
+            _ => joined.push(paragraph),
+        }
+    }
+    joined
 }
 
 /// Joins the lines that were wrapped within a sentence.
@@ -84,14 +108,14 @@ fn paragraphs(section: &str) -> Vec<Paragraph> {
         match found.last_mut() {
             _ if text.is_empty() && !is_fence => {}
             Some(last) if is_wrapped && !is_fence => last.text.extend([" ", &text]),
-            _ => found.push(Paragraph { text, is_set_off }),
+            _ => found.push(Paragraph { text, is_set_off, is_in_list: marker.is_match(line) }),
         }
     }
     found
 }
 
 fn has_words(text: &str) -> bool {
-    pattern!(r"[A-Za-z]{2,},? [a-z]+(?:[ ,.:]|$)|[≤<=]").is_match(text)
+    pattern!(r"[A-Za-z]{2,},? [a-z]+(?:[ ,.:;)]|$)|[≤<=—]").is_match(text)
 }
 
 fn prose(paragraphs: Vec<Paragraph>) -> Vec<String> {
@@ -103,7 +127,7 @@ fn split_blocks(paragraphs: Vec<Paragraph>) -> (Vec<String>, Vec<Vec<String>>) {
     let mut prose: Vec<String> = Vec::new();
     let mut blocks = vec![Vec::new()];
     let mut is_announced = false;
-    for Paragraph { text, is_set_off } in paragraphs {
+    for Paragraph { text, is_set_off, .. } in paragraphs {
         is_announced |= text.contains("format") && text.contains("ollow");
         let is_row = !text.is_empty() && (is_set_off || is_announced && !has_words(&text));
         match blocks.last_mut() {

@@ -25,12 +25,15 @@ pub struct Sections {
 
 pub fn divide(text: &str) -> Sections {
     // Above a Codeforces statement, these words name the streams.
-    let streams = pattern!(r"(?im)^(?:in|out)put\s*(?:standard (?:in|out)put|std(?:in|out)|\w+\.txt)$");
+    let streams =
+        pattern!(r"(?im)^(?:in|out)put\s*(?:standard (?:in|out)put|std(?:in|out)|\w+\.txt)$");
     let mut divider = Divider::default();
     streams.replace_all(text, "").lines().for_each(|line| divider.line(line));
     let mut sections = divider.sections;
     sections.samples.retain(|sample| !sample.trim().is_empty());
-    if sections.input.trim().is_empty() && pattern!("(?i)first (input )?line").is_match(&sections.legend) {
+    if sections.input.trim().is_empty()
+        && pattern!("(?i)first (input )?line").is_match(&sections.legend)
+    {
         sections.input = std::mem::take(&mut sections.legend);
     }
     sections
@@ -86,7 +89,9 @@ impl Divider {
             ("input", false) => Part::Input,
             ("output", false) => Part::Output,
             _ if found.get(4).is_some() => Part::Constraints,
-            _ if found.get(6).is_some() || self.sections.input.is_empty() && title.starts_with("note") => {
+            _ if found.get(6).is_some()
+                || self.sections.input.is_empty() && title.starts_with("note") =>
+            {
                 Part::Legend
             }
             _ => Part::Other,

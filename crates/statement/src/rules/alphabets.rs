@@ -8,7 +8,7 @@ use super::clause::{Clause, for_each, place};
 use super::formulas::symbol;
 use super::rule::Rule;
 use crate::layout::Slot;
-use crate::math::Expr;
+use crate::math::{Expr, Op};
 use crate::pattern::{group, pattern};
 
 /// The characters that have names.
@@ -33,15 +33,29 @@ fn letters(range: RangeInclusive<char>) -> Vec<String> {
 
 pub fn read(clause: &mut Clause) {
     read_sets(clause);
+    read_elements(clause);
+    read_flags(clause);
     let mut has_range = false;
-    let range = pattern!(r"(?:\b(?:from|between) )?([QN]\d+) (?:(?:to|through|-|—)|(?:, [QN]\d+ )*(?:, )?…(?: ,)?(?: or| and)?) ([QN]\d+)|\bbetween ([QN]\d+) and ([QN]\d+)|(E\d+)");
+    let range = pattern!(
+        r"(?:\b(?:from|between) )?([QN]\d+) (?:(?:to|through|-|—)|(?:, )?…(?: ,)?(?: or| and)?) ([QN]\d+)|\bbetween ([QN]\d+) and ([QN]\d+)|(E\d+)"
+    );
     clause.take(range, |clause, found| {
         let ends = match &clause.sentence.terms(&(1..6).map(|at| group(found, at)).join(" "))[..] {
-            [Expr::Run(first, last)] => [symbol(first)?, symbol(last)?],
+            [Expr::Run(first, last) | Expr::Binary(Op::Subtract, first, last)] => {
+                [symbol(first)?, symbol(last)?]
+            }
+            [Expr::List(items)] if matches!(items[0], Expr::Quoted(_)) => {
+                return alphabet(
+                    clause,
+                    place(found).start,
+                    items.iter().map(symbol).collect::<Option<_>>()?,
+                );
+            }
             [first, last] => [symbol(first)?, symbol(last)?],
             _ => return None,
         };
-        let [first, last] = ends.map(|end| end.chars().exactly_one().ok().filter(char::is_ascii_alphanumeric));
+        let [first, last] =
+            ends.map(|end| end.chars().exactly_one().ok().filter(char::is_ascii_alphanumeric));
         let rules = alphabet(clause, place(found).start, letters(first?..=last?))?;
         has_range = true;
         Some(rules)
@@ -59,28 +73,60 @@ pub fn read(clause: &mut Clause) {
         let is_any = !is_lower && !is_upper && pattern!("english|latin").is_match(&words);
         let is_digits = found.get(3).is_some();
         // In "the digits 0 and 1" and "letters from `a` to `e`", the noun only introduces a list.
-        let is_listed = pattern!(r"^ (?:[:,(—] |only |either |each |is )*[QN]\d").is_match(&clause.rest[place(found).end..]);
-        let is_narrowed = has_range && !clause.says(pattern!(r"\b(?:letters|digits) (?:\([^)]*\) )?(?:,|and|or) "));
-        if is_listed || is_narrowed || (is_any || is_digits) && has_quotes && clause.says(pattern!(r"\b(?:each|either)\b")) {
+        let is_listed = pattern!(r"^ (?:[:,(—] |only |either |each |is )*[QN]\d")
+            .is_match(&clause.rest[place(found).end..]);
+        let is_narrowed = has_range
+            && !clause.says(pattern!(r"\b(?:letters|digits) (?:\([^)]*\) )?(?:,|and|or) "));
+        if is_listed
+            || is_narrowed
+            || (is_any || is_digits) && has_quotes && clause.says(pattern!(r"\b(?:each|either)\b"))
+        {
             return Some(Vec::new());
         }
-        let classes = [(is_lower || is_any, 'a'..='z'), (is_upper || is_any, 'A'..='Z'), (is_digits, '0'..='9')];
-        let members = classes.into_iter().filter(|class| class.0).flat_map(|class| letters(class.1)).collect_vec();
-        alphabet(clause, place(found).start, members).filter(|_| !is_digits || !clause.says(pattern!(r"\bbinary\b")))
+        // "Latin letters" often means one case, which the samples then show.
+        let shows = |case: fn(char) -> bool| {
+            clause.layout.slots.iter().flat_map(|it| &it.seen).any(|word| word.contains(case))
+        };
+        let (has_lower, has_upper) =
+            (is_any && shows(char::is_lowercase), is_any && shows(char::is_uppercase));
+        clause.is_inexact |= is_any && !(has_lower && has_upper);
+        let classes = [
+            (is_lower || has_lower, 'a'..='z'),
+            (is_upper || has_upper, 'A'..='Z'),
+            (is_digits, '0'..='9'),
+        ];
+        let members = classes
+            .into_iter()
+            .filter(|class| class.0)
+            .flat_map(|class| letters(class.1))
+            .collect_vec();
+        alphabet(clause, place(found).start, members)
+            .filter(|_| !is_digits || !clause.says(pattern!(r"\bbinary\b")))
     });
-    let named = pattern!(r"\b(?:question marks?|asterisks?|underscores?|hyphens?|commas|dots|periods|zeroe?s and ones|parentheses|round brackets|binary)\b");
+    let named = pattern!(
+        r"\b(?:question marks?|asterisks?|underscores?|hyphens?|commas|dots|periods|zeroe?s and ones|parentheses|round brackets|binary)\b"
+    );
     clause.take(named, |clause, found| {
-        let members = NAMED.iter().filter(|(name, _)| found[0].contains(name)).flat_map(|(_, signs)| signs.chars());
+        let members = NAMED
+            .iter()
+            .filter(|(name, _)| found[0].contains(name))
+            .flat_map(|(_, signs)| signs.chars());
         alphabet(clause, place(found).start, members.map(String::from).collect())
     });
     clause.take(pattern!(r"Q\d+|N\d+(?:(?: ,)?(?: and| or)? N\d+)+"), |clause, found| {
-        let members = clause.sentence.terms(&found[0]).iter().map(symbol).collect::<Option<Vec<_>>>()?;
-        let is_seen = |member: &String| clause.layout.slots.iter().any(|slot| slot.seen.contains(member));
+        let members =
+            clause.sentence.terms(&found[0]).iter().map(symbol).collect::<Option<Vec<_>>>()?;
+        let is_seen =
+            |member: &String| clause.layout.slots.iter().any(|slot| slot.seen.contains(member));
         let is_listed = clause.says(pattern!(r"\b(?:either|one of|or)\b"));
-        let are_members = members.iter().all(|it| !it.contains(' ') && (it.chars().count() == 1 || is_listed || is_seen(it)));
+        let are_members = members
+            .iter()
+            .all(|it| !it.contains(' ') && (it.chars().count() == 1 || is_listed || is_seen(it)));
         alphabet(clause, place(found).start, members).filter(|_| are_members)
     });
-    let brackets = pattern!(r"\b(?:(regular|balanced|correct|valid) )?(?:bracket|parenthesis) (?:sequence|string)s?\b");
+    let brackets = pattern!(
+        r"\b(?:(regular|balanced|correct|valid) )?(?:bracket|parenthesis) (?:sequence|string)s?\b"
+    );
     clause.take(brackets, |clause, found| {
         for_each(&clause.subjects(place(found), |slot| slot.is_word), |slot| {
             let id = slot.value.id;
@@ -93,18 +139,52 @@ pub fn read(clause: &mut Clause) {
 /// "B_i is 0 or 1".
 fn read_sets(clause: &mut Clause) {
     let phrase = pattern!(
-        r"(?:({names})|\b(?:each (?:of them|number|integer|element|value)|which)) +(?:is|are|equals?|can be|will be) ",
-        r"(?:(?:either|one|of|equal|to|each|all|an|integer|only) )*([NQ]\d+(?:(?: ,| or| , or| , and) [NQ]\d+)+)",
+        r"(?:(?:({names})|\b(?:each(?: of them| number| integer| element| value)?|which)) +(?:is|are|equals?|can be|will be)|\bsingle digit) ",
+        r"(?:(?:either|one|of|equal|to|each|all|an?|integer|only) )*([NQ]\d+(?:(?: ,| or| , or| , and)(?: to| a)? [NQ]\d+)+)",
     );
     clause.take(phrase, |clause, found| {
-        let members = clause.sentence.terms(&found[2]).iter().map(symbol).collect::<Option<Vec<_>>>()?;
-        let goes_on = pattern!("^ (?:, )?(?:…|or|to|through)").is_match(&clause.rest[place(found).end..]);
-        let subjects = found.get(1).map_or_else(|| clause.implied(Slot::is_list), |it| clause.all_named(it.as_str()));
-        for_each(&subjects, |slot| Some(vec![Rule::OneOf(slot.value.id, members.clone())])).filter(|_| !goes_on)
+        let members =
+            clause.sentence.terms(&found[2]).iter().map(symbol).collect::<Option<Vec<_>>>()?;
+        let goes_on =
+            pattern!("^ (?:, )?(?:…|or|to|through)").is_match(&clause.rest[place(found).end..]);
+        let subjects = found
+            .get(1)
+            .map_or_else(|| clause.implied(Slot::is_list), |it| clause.all_named(it.as_str()));
+        for_each(&subjects, |slot| Some(vec![Rule::OneOf(slot.value.id, members.clone())]))
+            .filter(|_| !goes_on)
+    });
+}
+
+/// "S_1 is `U`".
+fn read_elements(clause: &mut Clause) {
+    clause.take(pattern!(r"({names}) (?:is|are) ([NQ]\d+) (?:\.|$)"), |clause, found| {
+        let value =
+            clause.sentence.term(&found[2]).filter(|_| clause.all_named(&found[1]).is_empty())?;
+        let tests = clause
+            .sentence
+            .terms(&found[1])
+            .into_iter()
+            .map(|it| clause.holds(&it.with(Op::Equal, value.clone())));
+        Some(tests.collect::<Option<Vec<_>>>()?.concat())
+    });
+}
+
+/// "The i-th of them is 1 if the lamp is on, and 0 otherwise".
+fn read_flags(clause: &mut Clause) {
+    let flag = pattern!(
+        r"\b(?:is|equals?(?: to)?) (N\d+) (?:, )?(?:if|in case)\b[^.]*?(?:(N\d+) (?:, )?(?:otherwise|if|in case)\b|otherwise (?:it )?(?:is|equals) (N\d+))"
+    );
+    clause.take(flag, |clause, found| {
+        let members = clause.sentence.terms(&(1..4).map(|at| group(found, at)).join(" "));
+        let members = members.iter().map(symbol).sorted().collect::<Option<Vec<_>>>()?;
+        let is_all = members == ["0", "1"] && !clause.rest[place(found).end..].contains('N');
+        let subjects = clause.subjects(place(found), |slot| slot.is_list() || slot.is_word);
+        (is_all && subjects.len() == 1).then(|| vec![Rule::OneOf(subjects[0].value.id, members)])
     });
 }
 
 fn alphabet(clause: &Clause, at: usize, members: Vec<String>) -> Option<Vec<Rule>> {
     let subjects = clause.subjects(at..at, |slot| slot.is_word);
-    for_each(&subjects, |slot| Some(vec![Rule::OneOf(slot.value.id, members.clone())])).filter(|_| !members.is_empty())
+    for_each(&subjects, |slot| Some(vec![Rule::OneOf(slot.value.id, members.clone())]))
+        .filter(|_| !members.is_empty())
 }

@@ -4,56 +4,12 @@ use itertools::Itertools;
 use regex_lite::Captures;
 
 use super::clause::{Clause, for_each, place};
-use super::leftovers::is_filler;
+use super::leftovers::is_nearly_filler;
+use super::limits::Limits;
 use super::rule::Rule;
 use crate::layout::Slot;
 use crate::math::{Expr, Op, generic};
 use crate::pattern::{group, pattern};
-
-/// Both ends are included.
-#[derive(Default)]
-struct Limits {
-    low: Option<Expr>,
-    high: Option<Expr>,
-}
-
-impl Limits {
-    /// `words` is what the part `{limits}` of a pattern matched, or one amount.
-    fn read(clause: &Clause, words: &str) -> Option<Self> {
-        let one = pattern!(r"(?:({at most})|({at least})|((?:less|smaller) than)|((?:greater|more) than)) ({amount})");
-        let mut limits = Self::default();
-        for found in one.captures_iter(words) {
-            let amount = clause.sentence.term(&found[5])?;
-            match (1..5).find(|at| found.get(*at).is_some())? {
-                1 => limits.high = Some(amount),
-                2 => limits.low = Some(amount),
-                3 => limits.high = Some(amount.plus(-1)),
-                _ => limits.low = Some(amount.plus(1)),
-            }
-        }
-        if limits.low.is_none() && limits.high.is_none() {
-            let amounts = clause.sentence.terms(words);
-            limits = Self { low: amounts.first().cloned(), high: amounts.last().cloned() };
-        }
-        Some(limits)
-    }
-
-    fn tests(&self, term: &Expr) -> Vec<Expr> {
-        match (&self.low, &self.high) {
-            (Some(low), Some(high)) if low == high => vec![term.clone().with(Op::Equal, high.clone())],
-            (low, high) => {
-                let above = low.iter().map(|low| low.clone().with(Op::AtMost, term.clone()));
-                above.chain(high.iter().map(|high| term.clone().with(Op::AtMost, high.clone()))).collect()
-            }
-        }
-    }
-
-    /// `measure` makes, from a value's name, what the limits are on.
-    fn rules(&self, clause: &Clause, slot: &Slot, measure: fn(Expr) -> Expr) -> Option<Vec<Rule>> {
-        let tests = self.tests(&measure(Expr::Name(slot.value.name.clone())));
-        tests.into_iter().map(|test| clause.holds_of(slot, |_| test.clone())).collect()
-    }
-}
 
 fn length(text: Expr) -> Expr {
     Expr::Call("len", vec![text])
@@ -68,7 +24,8 @@ pub fn read_sums(clause: &mut Clause) {
         let summed = pattern!(r"\b(?:sums?|total|lengths?|sizes?|characters|letters)\b").replace_all(&found[1], "");
         let summed = pattern!(r"\b(?:all|the) V\d+ ({test}|queries|strings)\b").replace_all(&summed, "$1");
         let is_length = pattern!(r"\b(?:lengths?|characters|letters)\b").is_match(&found[1]);
-        is_filler(&summed.replace('E', "V")).then_some(())?;
+        let is_derived = pattern!(r"\b(?:digits|squares?|divisors|products?|absolute|answers?|first|last|two|number of)\b").is_match(&summed);
+        (is_nearly_filler(&summed.replace('E', "V")) && (is_length || !is_derived)).then_some(())?;
         let limits = Limits::read(clause, &found[2])?;
         let is_across = clause.says(pattern!(r"\b(?:over|across|in|for|among|of|on|from|through\w*) all (?:the |of the |V\d+ |input )*{test}|\b(?:file|input)\b"));
         let sum = |term: Expr| Expr::Call(if is_across { "total" } else { "sum" }, vec![term]);
@@ -95,35 +52,59 @@ pub fn read_sums(clause: &mut Clause) {
 }
 
 pub fn read_lengths(clause: &mut Clause) {
-    let named = pattern!(
-        r"\b(?:length|size)s? (?:of ((?:[a-z]+ |V\d+ |, ){1,8}?))??(?:(?:is|are|will|be|does|do|has|equals?|to|of|exactly|that|which|lies|in|the|range|both|each) )*",
+    let with_owner = pattern!(
+        r"\b(?:length|size)s? of ((?:[a-z]+ |V\d+ |, ){1,8}?)(?:(?:is|are|will|be|does|do|equals?|to|exactly|lies|in|the|range|both) )*",
+        r"({limits}|(?:is|are|equals?) (?:exactly |equal to )?{amount})(?: (?:characters|letters|symbols)\b)?",
+    );
+    let without_owner = pattern!(
+        r"\b(?:length|size)s? ()(?:(?:is|are|will|be|does|do|equals?|to|of|exactly|that|which|lies|in|the|range|-) )*",
         r"({limits}|{amount}(?: (?:and|to) N\d+)?)(?: (?:characters|letters|symbols)\b)?",
     );
-    clause.take(named, |clause, found| {
-        let is_owner = |slot: &&Slot| slot.is_word || slot.value.span.is_some();
-        let owner = group(found, 1);
-        // In "the length of S", the name is not the length.
-        (is_filler(owner) && !clause.all_named(&found[2]).iter().any(is_owner)).then_some(())?;
-        let owners = clause.all_named(owner).into_iter().filter(is_owner).collect_vec();
-        limit_lengths(clause, found, owners, &found[2])
-    });
+    for phrase in [with_owner, without_owner] {
+        clause.take(phrase, |clause, found| {
+            let is_owner = |slot: &&Slot| slot.is_word || slot.value.span.is_some();
+            // In "the length of S", the name is not the length.
+            (is_nearly_filler(&found[1]) && !clause.all_named(&found[2]).iter().any(is_owner))
+                .then_some(())?;
+            let owners = clause.all_named(&found[1]).into_iter().filter(is_owner).collect_vec();
+            limit_lengths(clause, found, owners, &found[2])
+        });
+    }
     // The words between the number and the noun may give the alphabet, so they are left in place.
-    let counted = pattern!(r"({limits}|(?:exactly )?{amount}(?: (?:to|and) N\d+)?) (?:(?:[a-z]+|,) ){0,5}?(?:characters|letters|symbols|digits)\b(?: long\b)?");
+    let counted = pattern!(
+        r"({limits}|(?:exactly )?{amount}(?: (?:to|and) N\d+)?) (?:(?:(?:[a-z]+|,) ){0,5}?(?:characters|letters|symbols|digits)|- (?:character|letter|digit))\b"
+    );
     for found in counted.captures_iter(&clause.rest.clone()) {
-        let Some(amount) = found.get(1).filter(|_| !pattern!(r"\b(?:of|kinds|types|lines?|contains?|strings?|consist\w*)\b").is_match(&found[0])) else { continue };
-        let is_choice = pattern!(r"\b(?:first|of|of the|following) $").is_match(&clause.rest[..amount.start()]) && amount.as_str().starts_with(char::is_lowercase) && !amount.as_str().contains(' ');
+        let Some(amount) = found.get(1).filter(|_| {
+            !pattern!(r"\b(?:of|kinds|types|lines?|contains?|strings?|consist\w*)\b")
+                .is_match(&found[0])
+        }) else {
+            continue;
+        };
+        let is_choice = pattern!(r"\b(?:first|of|of the|following) $")
+            .is_match(&clause.rest[..amount.start()])
+            && amount.as_str().starts_with(char::is_lowercase)
+            && !amount.as_str().contains(' ');
         let is_text = clause.all_named(amount.as_str()).iter().any(|slot| slot.is_word);
-        if let Some(rules) = limit_lengths(clause, &found, Vec::new(), amount.as_str()).filter(|_| !is_choice && !is_text) {
+        if let Some(rules) = limit_lengths(clause, &found, Vec::new(), amount.as_str())
+            .filter(|_| !is_choice && !is_text)
+        {
             clause.strike(amount.range(), rules);
         }
     }
 }
 
-fn limit_lengths<'a>(clause: &Clause<'a>, found: &Captures, mut owners: Vec<&'a Slot>, words: &str) -> Option<Vec<Rule>> {
+fn limit_lengths<'a>(
+    clause: &Clause<'a>,
+    found: &Captures,
+    mut owners: Vec<&'a Slot>,
+    words: &str,
+) -> Option<Vec<Rule>> {
     let limits = Limits::read(clause, words)?;
     let is_exact = limits.low == limits.high;
     let at = place(found).start;
-    let subjects = clause.subjects(at..at, |slot| slot.is_word || is_exact && slot.value.span.is_some());
+    let subjects =
+        clause.subjects(at..at, |slot| slot.is_word || is_exact && slot.value.span.is_some());
     if owners.is_empty() {
         owners = subjects;
     }
@@ -136,9 +117,16 @@ fn limit_lengths<'a>(clause: &Clause<'a>, found: &Captures, mut owners: Vec<&'a 
 }
 
 pub fn read_bounds(clause: &mut Clause) {
+    read_decimals(clause);
+    read_special_value(clause);
+    clause.take(pattern!(r"\b(positive|natural|nonnegative)\b"), |clause, found| {
+        let low = Expr::Number((&found[1] != "nonnegative").into());
+        let limits = Limits { low: Some(low), high: None };
+        for_each(&numbers_meant(clause, found), |slot| limits.rules(clause, slot, |name| name))
+    });
     let phrase = pattern!(
-        r"(?:(absolute values? of )(?:(?:all|the|each|any) )*)?(?:({names})|\b(?:integers?|numbers?|elements?|values?|coordinates|them|each|they))",
-        r" (?:(?:is|are|an|a|all|each|both|will|be|does|do|integers?|numbers?|which|that|in|the|range|ranges|lies?|input|,|whose|with|values?|of them|and) | )*",
+        r"(?:(absolute values? of )(?:(?:all|the|each|any) )*)?(?:({names})|\b(?:integers?|numbers?|elements?|values?|coordinates?|them|each|they))",
+        r" (?:(?:is|are|an|a|all|each|both|will|be|does|do|integers?|numbers?|which|that|in|the|range|ranges|lies?|input|,|whose|with|values?|of|them|and|from|given|data) | )*",
         r"({limits})((?: (?:by|in) (?:its |their |the )?absolute values?)?)",
     );
     clause.take(phrase, |clause, found| {
@@ -146,16 +134,58 @@ pub fn read_bounds(clause: &mut Clause) {
         if found.get(1).is_some() || !found[4].is_empty() {
             limits.low = Some(limits.high.as_ref()?.negated());
         }
-        let subjects = match found.get(2) {
+        // In "n integers from 1 to 9", the name is their count.
+        let is_count = pattern!(r"^V\d+ +(?:integers|numbers|values)\b").is_match(&found[0]);
+        let subjects = match found.get(2).filter(|_| !is_count) {
             Some(names) => clause.all_named(names.as_str()),
             None => numbers_meant(clause, found),
         };
-        for_each(&subjects, |slot| limits.rules(clause, slot, |name| name).filter(|_| !slot.is_word))
+        for_each(&subjects, |slot| {
+            limits.rules(clause, slot, |name| name).filter(|_| !slot.is_word)
+        })
     });
-    clause.take(pattern!(r"\b(positive|natural|nonnegative)\b"), |clause, found| {
-        let low = Expr::Number((&found[1] != "nonnegative").into());
-        let limits = Limits { low: Some(low), high: None };
-        for_each(&numbers_meant(clause, found), |slot| limits.rules(clause, slot, |name| name))
+}
+
+/// "With at most 4 digits after the decimal point".
+fn read_decimals(clause: &mut Clause) {
+    let phrase = pattern!(
+        r"(?:\b(?:with|to) )?(?:(?:{at most}|exactly) )?({amount}) (?:(?:decimal )?digits? after (?:the )?(?:decimal )?point|decimal places?)",
+    );
+    clause.take(phrase, |clause, found| {
+        let places =
+            clause.sentence.term(&found[1])?.constant()?.try_into().ok().filter(|it| *it <= 15)?;
+        let named = clause.all_named(&clause.sentence.shape[..place(found).start]);
+        let is_meant = |slot: &&Slot| {
+            slot.decimals() > 0
+                || !clause.declares() && named.iter().any(|it| it.value.id == slot.value.id)
+        };
+        let subjects = clause.layout.slots.iter().filter(is_meant).collect_vec();
+        for_each(&subjects, |slot| Some(vec![Rule::Decimals(slot.value.id, places)]))
+    });
+}
+
+/// "Each number is either -1 or between 1 and k".
+fn read_special_value(clause: &mut Clause) {
+    let phrase = pattern!(
+        r"\bis (?:either )?(?:(N\d+) (?:, )?or (?:an integer )?({limits})|({limits})(?: \( inclusive \))? or (N\d+))"
+    );
+    clause.take(phrase, |clause, found| {
+        let special = clause.sentence.term(&[group(found, 1), group(found, 4)].concat())?;
+        let Limits { low, high } =
+            Limits::read(clause, &[group(found, 2), group(found, 3)].concat())?;
+        let low = low.filter(|low| special.constant() < low.constant())?;
+        let hull = Limits { low: Some(special.clone()), high };
+        let test = |name: Expr| {
+            name.clone()
+                .with(Op::Equal, special.clone())
+                .with(Op::Or, low.clone().with(Op::AtMost, name))
+        };
+        for_each(&numbers_meant(clause, found), |slot| {
+            Some(
+                [hull.rules(clause, slot, |name| name)?, vec![clause.holds_of(slot, test)?]]
+                    .concat(),
+            )
+        })
     });
 }
 
@@ -163,6 +193,21 @@ pub fn read_bounds(clause: &mut Clause) {
 fn numbers_meant<'a>(clause: &Clause<'a>, found: &Captures) -> Vec<&'a Slot> {
     let is_declared_here = |slot: &Slot| slot.sentence == Some(clause.number);
     let is_meant = |slot: &Slot| !slot.is_word && (is_declared_here(slot) || !clause.declares());
-    let is_named = pattern!(r"V\d+ (?:is|are)\b").is_match(&clause.sentence.shape[..place(found).end]);
-    if clause.declares() || is_named { clause.subjects(place(found), is_meant) } else { clause.implied(is_meant) }
+    if clause.says(pattern!(r"\ball (?:the )?(?:(?:input|given) (?:numbers|integers|values)|(?:numbers|integers|values) (?:given )?in (?:the )?input)")) {
+        return clause.layout.slots.iter().filter(|slot| !slot.is_word).collect();
+    }
+    if !clause.declares()
+        && clause.says(pattern!(r"\b(?:all|any|each) (?:the |given )*coordinates?\b"))
+    {
+        let is_coordinate =
+            |slot: &&Slot| pattern!("^[xyzXYZ]?$").is_match(&slot.value.name.base) && !slot.is_word;
+        return clause.layout.slots.iter().filter(is_coordinate).collect();
+    }
+    let is_named =
+        pattern!(r"V\d+ (?:is|are)\b").is_match(&clause.sentence.shape[..place(found).end]);
+    if clause.declares() || is_named {
+        clause.subjects(place(found), is_meant)
+    } else {
+        clause.implied(is_meant)
+    }
 }

@@ -13,8 +13,8 @@ use crate::sentence::{Sentence, Source};
 /// A string of digits looks like a number in the samples, so only the words can tell.
 pub fn mark_strings(layout: &mut Layout, sentences: &[Sentence]) {
     let phrase = pattern!(
-        r"({names}) (?:is|are) (?:[a-z]+ |, ){0,4}strings?\b|\bstrings? ({names})|({names}) (?:consists?|is composed) (?:only )?of (?:Q|[a-z ]*(?:digits|letters|characters))|",
-        r"\b(?:lengths?|characters?) (?:of|in) ({names})",
+        r"({names}) (?:is|are) (?:an? |all |both )?(?:[a-z]+ |, ){0,2}strings?\b|\bstrings? ({names})|({names}) (?:consists?|is composed) (?:only )?of (?:Q|[a-z ]*(?:digits|letters|characters))|",
+        r"\b(?:the lengths?|characters?) (?:of|in) ({names})",
     );
     let mut names = Vec::new();
     for sentence in sentences {
@@ -25,33 +25,62 @@ pub fn mark_strings(layout: &mut Layout, sentences: &[Sentence]) {
         }
         // Nobody writes `1 ≤ |x|` of a number.
         for chain in sentence.chains().filter(|chain| chain.groups[0][0].constant() > Some(0)) {
-            let sizes = chain.groups[1].iter().filter(|term| matches!(term, Expr::Call("abs", it) if it[0].as_name().is_some()));
+            let sizes = chain.groups[1]
+                .iter()
+                .filter(|term| matches!(term, Expr::Call("abs", it) if it[0].as_name().is_some()));
             let is_text = |name: &&Name| matches!(&*name.base, "s" | "S" | "t" | "T");
             names.extend(sizes.flat_map(Expr::names).filter(is_text).cloned());
         }
     }
-    let counts = layout.slots.iter().flat_map(|slot| slot.repeats.iter().map(|it| &it.span).chain(&slot.value.span));
-    let counts = counts.flat_map(|span| span.last.as_name()).cloned().collect_vec();
+    let counts = layout
+        .slots
+        .iter()
+        .flat_map(|slot| slot.repeats.iter().map(|it| &it.span).chain(&slot.value.span));
+    let compared =
+        sentences.iter().filter(|it| it.source != Source::Legend).flat_map(Sentence::chains);
+    let compared = compared.filter(|chain| chain.signs.len() > 1).flat_map(|chain| chain.terms());
+    let compared = compared.filter_map(Expr::as_name);
+    let counts = counts
+        .flat_map(|span| span.last.as_name())
+        .chain(compared.filter(|name| !pattern!("^[sStT]$").is_match(&name.base)))
+        .cloned()
+        .collect_vec();
     for slot in &mut layout.slots {
-        let is_named = names.iter().any(|name| name.base == slot.value.name.base && name.subscript.is_empty() | slot.is_list() | slot.value.is_called(name));
-        let is_array = slot.value.span.is_some() && slot.seen.iter().all(|word| word.len() < 2);
-        slot.is_word |= is_named && !is_array && !counts.contains(&slot.value.name);
+        let is_named = names.iter().any(|name| {
+            name.base == slot.value.name.base
+                && name.subscript.is_empty() | slot.is_list() | slot.value.is_called(name)
+        });
+        let is_number = counts.iter().any(|name| slot.value.is_called(name));
+        if slot.value.span.is_none() {
+            let looks_like_numbers = slot.seen.iter().all(|word| word.parse::<i64>().is_ok());
+            slot.is_word = (slot.is_word || is_named) && !(is_number && looks_like_numbers);
+        }
     }
 }
 
-pub fn context<'a>(layout: &'a Layout, sentences: &[Sentence]) -> Context<'a> {
+pub fn context<'a>(layout: &'a Layout, sentences: &'a [Sentence]) -> Context<'a> {
     let lengths = sentences.iter().flat_map(|sentence| {
         let phrase = pattern!(r"\blength (?:of )?(V\d+)|(V\d+) (?:is|be|denotes) the length\b");
         let found = phrase.captures_iter(&sentence.shape);
-        found.filter_map(|it| sentence.term(&[group(&it, 1), group(&it, 2)].concat())?.as_name().cloned())
+        found.filter_map(|it| {
+            sentence.term(&[group(&it, 1), group(&it, 2)].concat())?.as_name().cloned()
+        })
     });
     let text = layout.slots.iter().find(|slot| slot.is_word).map(|slot| slot.value.name.clone());
-    let is_free = |name: &Name| layout.slots.iter().all(|it| !it.label.eq_ignore_ascii_case(&name.base));
+    let is_free =
+        |name: &Name| layout.slots.iter().all(|it| !it.label.eq_ignore_ascii_case(&name.base));
     let directed = pattern!(r"\b(?:directed|oriented|one way|unidirectional)\b");
     let undirected = pattern!(r"\b(?:undirected|bidirectional|two way)\b");
-    let mut told = sentences.iter().filter(|it| directed.is_match(&it.shape) || undirected.is_match(&it.shape));
+    let mut told = sentences
+        .iter()
+        .filter(|it| directed.is_match(&it.shape) || undirected.is_match(&it.shape));
     let is_directed = told.next().is_some_and(|sentence| !undirected.is_match(&sentence.shape));
-    Context { layout, length_name: lengths.into_iter().find(is_free).zip(text), is_directed }
+    Context {
+        layout,
+        sentences,
+        length_name: lengths.into_iter().find(is_free).zip(text),
+        is_directed,
+    }
 }
 
 /// Rules that statements leave unsaid. Each is dropped without a word if it does not fit.
@@ -64,16 +93,24 @@ pub fn implied(context: &Context, sentences: &[Sentence], found: &[Finding]) -> 
         found.iter().any(|it| it.rule.is_about_length() && it.rule.subject() == Some(slot.value.id))
     };
     let slots = &context.layout.slots;
-    for text in slots.iter().filter(|slot| slot.is_word && slot.value.span.is_none() && !has_length(slot)) {
+    for text in
+        slots.iter().filter(|slot| slot.is_word && slot.value.span.is_none() && !has_length(slot))
+    {
         // "n — the length of the string", and the string comes later.
-        let lengths = text.seen.iter().map(|word| word.chars().count().to_string()).dedup().collect_vec();
+        let lengths =
+            text.seen.iter().map(|word| word.chars().count().to_string()).dedup().collect_vec();
         let mut numbers = slots[..text.value.id].iter().rev();
         let length = numbers.find_map(|number| {
             let at = number.sentence?;
-            let is_length = pattern!(r"\b(?:lengths?|size|number of)\b").is_match(&sentences[at].shape);
+            let is_length =
+                pattern!(r"\b(?:lengths?|size|number of)\b").is_match(&sentences[at].shape);
             let is_equal = !lengths.is_empty() && number.seen.iter().dedup().eq(&lengths);
-            let test = |name| Expr::Call("len", vec![name]).with(Op::Equal, Expr::Name(number.value.name.clone()));
-            Clause::new(context, &sentences[at], at).holds_of(text, test).filter(|_| is_length && is_equal)
+            let test = |name| {
+                Expr::Call("len", vec![name]).with(Op::Equal, Expr::Name(number.value.name.clone()))
+            };
+            Clause::new(context, &sentences[at], at)
+                .holds_of(text, test)
+                .filter(|_| is_length && is_equal)
         });
         rules.extend(length);
     }

@@ -17,6 +17,7 @@ use crate::sentence::{Sentence, Source};
 /// What holds for every sentence of a statement.
 pub struct Context<'a> {
     pub layout: &'a Layout,
+    pub sentences: &'a [Sentence],
     /// A name that is in no line, and stands for the length of a string, with that string.
     pub length_name: Option<(Name, Name)>,
     pub is_directed: bool,
@@ -44,11 +45,24 @@ pub fn place(found: &Captures) -> Range<usize> {
 impl<'a> Clause<'a> {
     pub fn new(context: &'a Context, sentence: &'a Sentence, number: usize) -> Self {
         let (rest, layout) = (sentence.shape.clone(), context.layout);
-        Self { context, layout, sentence, number, rest, rules: Vec::new(), kinds: Vec::new(), is_inexact: false }
+        Self {
+            context,
+            layout,
+            sentence,
+            number,
+            rest,
+            rules: Vec::new(),
+            kinds: Vec::new(),
+            is_inexact: false,
+        }
     }
 
     /// Strikes out each match that `read` understands, and keeps the rules that it gives.
-    pub fn take(&mut self, phrase: &Regex, mut read: impl FnMut(&mut Self, &Captures) -> Option<Vec<Rule>>) {
+    pub fn take(
+        &mut self,
+        phrase: &Regex,
+        mut read: impl FnMut(&mut Self, &Captures) -> Option<Vec<Rule>>,
+    ) {
         for found in phrase.captures_iter(&self.rest.clone()) {
             if let Some(rules) = read(self, &found) {
                 self.strike(place(&found), rules);
@@ -108,13 +122,25 @@ impl<'a> Clause<'a> {
     /// Where several lines use a name, prose means the one that it has spoken of last, and a list of
     /// constraints means them all.
     fn meant<T>(&self, mut candidates: Vec<(&'a Slot, T)>) -> Vec<(&'a Slot, T)> {
-        candidates.retain(|(slot, _)| self.kinds.is_empty() || slot.kind.is_none_or(|it| self.kinds.contains(&it)));
+        candidates.retain(|(slot, _)| {
+            self.kinds.is_empty() || slot.kind.is_none_or(|it| self.kinds.contains(&it))
+        });
         let told = candidates.iter().filter_map(|(slot, _)| slot.sentence);
         let latest = told.filter(|&number| number <= self.number).max();
         if self.sentence.source == Source::Input && latest.is_some() {
             let is_about_kinds = latest != Some(self.number)
-                && candidates.iter().any(|(slot, _)| slot.sentence == latest && slot.kind.is_some());
-            candidates.retain(|(slot, _)| slot.sentence == latest || is_about_kinds && slot.kind.is_some());
+                && candidates
+                    .iter()
+                    .any(|(slot, _)| slot.sentence == latest && slot.kind.is_some());
+            // A kind of query that gives no bounds of its own shares those of the others.
+            let shares = |slot: &Slot| {
+                is_about_kinds
+                    || slot
+                        .sentence
+                        .is_some_and(|it| self.context.sentences[it].chains().next().is_none())
+            };
+            candidates
+                .retain(|(slot, _)| slot.sentence == latest || slot.kind.is_some() && shares(slot));
         }
         candidates
     }
@@ -125,9 +151,21 @@ impl<'a> Clause<'a> {
             Expr::List(items) => items.iter().flat_map(|item| self.named(item)).collect(),
             Expr::Run(first, _) => self.named(&generic(first)),
             Expr::Name(name) => {
-                let is_general = pattern!("^(?:[i-k],?)*$").is_match(&name.subscript);
+                let is_index = |letter: char| {
+                    "ijk,".contains(letter)
+                        || letter.is_ascii_lowercase()
+                            && !self.layout.has(&Name::plain(&letter.to_string()))
+                };
+                let is_own = self.layout.slots.iter().any(|slot| slot.value.name == *name);
+                let is_general = name.subscript.is_empty()
+                    || name.subscript.contains('…')
+                    || !is_own && name.subscript.chars().all(is_index);
+                let has_namesake =
+                    self.layout.slots.iter().any(|it| it.value.name == Name::plain(&name.base));
                 let is_meant = |slot: &&Slot| {
-                    slot.value.name.base == name.base && (is_general || slot.value.is_called(name))
+                    let is_of_family = !has_namesake || slot.value.name.subscript.is_empty();
+                    slot.value.name.base == name.base
+                        && (is_general && is_of_family || slot.value.is_called(name))
                 };
                 let slots = self.layout.slots.iter().filter(is_meant).map(|slot| (slot, ()));
                 self.meant(slots.collect()).into_iter().map(|(slot, ())| slot).collect()
@@ -144,21 +182,29 @@ impl<'a> Clause<'a> {
     /// The values that the phrase at `at` speaks of, among those that it could.
     pub fn subjects(&self, at: Range<usize>, suits: impl Fn(&Slot) -> bool) -> Vec<&'a Slot> {
         let shape = &self.sentence.shape;
-        let suited = |tags: &str| self.all_named(tags).into_iter().filter(|it| suits(it)).collect_vec();
+        let suited =
+            |tags: &str| self.all_named(tags).into_iter().filter(|it| suits(it)).collect_vec();
         let runs = || pattern!("{names}").find_iter(shape);
         // An adjective stands before its noun: "distinct integers a_i".
-        let is_adjective = |gap: &str| pattern!(r"^(?: (?:[a-z]+|:)){0,4} ?$").is_match(gap) && !gap.contains(" of length");
+        let is_adjective = |gap: &str| {
+            pattern!(r"^(?: (?:[a-z]+|:)){0,4} ?$").is_match(gap) && !gap.contains(" of length")
+        };
         let after = || runs().filter(|run| run.start() >= at.start);
-        let next = after().take(1).filter(|run| is_adjective(&shape[at.end.min(run.start())..run.start()]));
+        let next = after()
+            .take(1)
+            .filter(|run| is_adjective(&shape[at.end.min(run.start())..run.start()]));
         let before = runs().filter(|run| run.start() < at.start).collect_vec();
-        let mut nearest = next.chain(before.into_iter().rev()).chain(after()).map(|run| suited(run.as_str()));
+        let mut nearest =
+            next.chain(before.into_iter().rev()).chain(after()).map(|run| suited(run.as_str()));
         // A sentence about one element, such as "S_1 is `U`", says nothing of the others.
         let is_about_element = |term: &Expr| {
             term.as_name().is_some_and(|name| self.layout.has(name) && self.named(term).is_empty())
         };
         match nearest.find(|slots| !slots.is_empty()) {
             Some(slots) => slots,
-            None if !self.declares() && self.sentence.terms(shape).iter().any(is_about_element) => Vec::new(),
+            None if !self.declares() && self.sentence.terms(shape).iter().any(is_about_element) => {
+                Vec::new()
+            }
             None => self.implied(suits),
         }
     }
@@ -168,15 +214,26 @@ impl<'a> Clause<'a> {
         let suited = self.layout.slots.iter().filter(|slot| suits(slot));
         let is_about_all = self.says(pattern!(r"\b(?:both|all|each|every|the) (?:\w+ ){0,2}(?:strings|words|names)\b|\b(?:each|every) (?:string|word|line)\b"));
         match self.sentence.source {
-            Source::Input if is_about_all && !self.declares() => suited.filter(|it| it.sentence <= Some(self.number)).collect(),
-            Source::Input => self.meant(suited.map(|slot| (slot, ())).collect()).into_iter().map(|it| it.0).collect(),
-            _ => Some(suited.collect_vec()).filter(|slots| slots.iter().map(|it| &it.line).all_equal()).unwrap_or_default(),
+            Source::Input if is_about_all && !self.declares() => {
+                suited.filter(|it| it.sentence <= Some(self.number)).collect()
+            }
+            Source::Input => self
+                .meant(suited.map(|slot| (slot, ())).collect())
+                .into_iter()
+                .map(|it| it.0)
+                .collect(),
+            _ => Some(suited.collect_vec())
+                .filter(|slots| slots.iter().map(|it| &it.line).all_equal())
+                .unwrap_or_default(),
         }
     }
 }
 
 /// One rule for each subject, if there is any and each has one.
-pub fn for_each(subjects: &[&Slot], rules: impl FnMut(&&Slot) -> Option<Vec<Rule>>) -> Option<Vec<Rule>> {
+pub fn for_each(
+    subjects: &[&Slot],
+    rules: impl FnMut(&&Slot) -> Option<Vec<Rule>>,
+) -> Option<Vec<Rule>> {
     let rules = subjects.iter().map(rules).collect::<Option<Vec<_>>>()?;
     (!subjects.is_empty()).then(|| rules.concat())
 }

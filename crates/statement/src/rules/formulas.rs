@@ -1,107 +1,44 @@
-//! Reads comparisons, and the words that say which positions or queries they are for.
+//! Reads chains of comparisons: bounds, orders, sets and distinct values.
 
 use itertools::Itertools;
 
-use super::clause::{Clause, for_each};
+use super::clause::{Clause, for_each, place};
 use super::rule::Rule;
 use crate::layout::Slot;
 use crate::math::{Chain, Expr, Name, Op, generic};
-use crate::pattern::{group, pattern};
-
-/// "For a query of the second type, …"
-pub fn read_kinds(clause: &mut Clause) {
-    let phrase = pattern!(
-        r"\b(?:for|in) (?:(?:a|an|each|every|all|the|any) )*(?:(?:quer\w+|operations?) (?:of|in|with) (?:the )?)?",
-        r"(?:((?:{ordinal}(?: and| or| ,)* )+)(?:types?|kinds?|formats?)|(?:types?|kinds?|format|query) ({amounts}(?: and N\d+)?))",
-        r"(?: quer\w+)?",
-    );
-    clause.take(phrase, |clause, found| {
-        let tags = [group(found, 1), group(found, 2)].concat();
-        let kinds = tags.split(' ').filter_map(|tag| kind(clause, tag)).collect_vec();
-        clause.kinds.extend(&kinds);
-        (!kinds.is_empty()).then(Vec::new)
-    });
-}
-
-/// The kind of query, from 1, that an ordinal, a number or a quoted form means.
-pub fn kind(clause: &Clause, tag: &str) -> Option<usize> {
-    let keywords = clause.layout.keywords();
-    let keyword = match clause.sentence.term(tag) {
-        Some(Expr::Quoted(form)) => form.split(' ').next()?.to_owned(),
-        Some(term) => term.to_string(),
-        None => {
-            let mut ordinals = ["first", "second", "third", "fourth", "fifth"].into_iter();
-            return ordinals.position(|it| it == tag).filter(|at| *at < keywords.len()).map(|at| at + 1);
-        }
-    };
-    keywords.iter().position(|it| *it == keyword).map(|at| at + 1)
-}
-
-/// "For all 1 ≤ i ≤ N" and "if i ≠ j" only say that a rule is for every position.
-pub fn read_positions(clause: &mut Clause) {
-    let phrase = pattern!(r"(?:\b(?:if|when|whenever|for|where|and) (?:(?:all|each|every|any) )?)?(R\d+)(?: ⇒|(?: ,)? then\b)?");
-    clause.take(phrase, |clause, found| {
-        let chain = clause.sentence.chain(&found[1])?;
-        let is_letter = |term: &Expr| term.as_name().is_some_and(|name| is_index(clause, name));
-        let at = chain.groups.iter().position(|group| group.iter().all(is_letter))?;
-        let is_fixed = |term: &Expr| term.constant().is_some();
-        let has_elements = chain.terms().flat_map(Expr::names).any(|name| !name.subscript.is_empty());
-        (!has_elements && chain.groups[..at].iter().flatten().all(is_fixed)).then_some(())?;
-        clause.is_inexact |= !covers_all(clause, chain, at);
-        Some(Vec::new())
-    });
-}
-
-fn all_names<'a>(clause: &Clause<'a>) -> Vec<Name> {
-    let terms = clause.sentence.terms(&clause.sentence.shape);
-    let compared = clause.sentence.chains().flat_map(Chain::terms);
-    terms.iter().chain(compared).flat_map(Expr::names).cloned().collect()
-}
-
-fn is_index(clause: &Clause, name: &Name) -> bool {
-    let is_subscript = all_names(clause).iter().any(|it| it.subscript.contains(&name.base));
-    let is_usual = matches!(&*name.base, "i" | "j");
-    let is_free = !clause.layout.has(name);
-    name.subscript.is_empty() && name.base.len() == 1 && (is_usual && is_free || is_subscript && (is_usual || is_free))
-}
-
-/// Whether the range of the index at `at` leaves out no element of a list in the sentence.
-fn covers_all(clause: &Clause, chain: &Chain, at: usize) -> bool {
-    let names = all_names(clause);
-    let has_neighbours = names.iter().any(|name| name.subscript.contains(['+', '-']));
-    let ([_, _, _], 1, false) = (&chain.groups[..], at, has_neighbours) else { return true };
-    let [first, last] = [(0, 1), (2, -1)].map(|(end, step)| {
-        let is_strict = chain.signs[end / 2] == Op::Less;
-        chain.groups[end][0].clone().plus(if is_strict { step } else { 0 })
-    });
-    let slots = clause.layout.slots.iter().filter(|slot| names.iter().any(|it| it.base == slot.value.name.base));
-    let spans = slots.flat_map(Slot::dimensions).collect_vec();
-    spans.is_empty() || spans.iter().any(|span| span.first == first && generic(&span.last) == generic(&last))
-        || names.iter().any(|name| clause.named(&Expr::Name(name.clone())).iter().any(|slot| slot.is_word))
-}
+use crate::pattern::pattern;
 
 pub fn read(clause: &mut Clause) {
-    clause.take(pattern!(r"(?:\beither )?R\d+(?:(?: ,)?(?: or)? R\d+)* or R\d+"), |clause, found| {
-        let chains = found[0].split(' ').filter_map(|tag| clause.sentence.chain(tag));
-        let tests = chains.map(|it| it.comparisons().into_iter().reduce(|a, b| a.with(Op::And, b)));
-        alternatives(clause, tests.collect::<Option<_>>()?)
-    });
+    clause.take(
+        pattern!(r"(?:\beither )?R\d+(?:(?: ,)?(?: or)? R\d+)* or R\d+"),
+        |clause, found| {
+            let chains = found[0].split(' ').filter_map(|tag| clause.sentence.chain(tag));
+            let tests =
+                chains.map(|it| it.comparisons().into_iter().reduce(|a, b| a.with(Op::And, b)));
+            alternatives(clause, tests.collect::<Option<_>>()?)
+        },
+    );
     clause.take(pattern!(r"(R\d+)((?: ,)? or {amounts})?"), |clause, found| {
-        let mut chain = clause.sentence.chain(&found[1])?.clone();
+        let is_condition =
+            pattern!(r"\b(?:if|when) $").is_match(&clause.rest[..place(found).start]);
+        let mut chain = clause.sentence.chain(&found[1]).filter(|_| !is_condition)?.clone();
         if found.get(2).is_some() {
             let [_, last] = &mut chain.groups[..] else { return None };
-            let members = last.drain(..).flat_map(|it| if let Expr::List(items) = it { items } else { vec![it] });
+            let members = last
+                .drain(..)
+                .flat_map(|it| if let Expr::List(items) = it { items } else { vec![it] });
             *last = vec![Expr::List(members.chain(clause.sentence.terms(&found[2])).collect())];
         }
         if let Some(rules) = digits(clause, &chain) {
             return Some(rules);
         }
+        // Sets differ in more ways than pairs do.
+        clause.is_inexact |= pattern!(r"\} ?≠ ?\{").is_match(&clause.sentence.text);
         let mut rules = ordering(clause, &mut chain)?;
-        for test in chain.comparisons() {
-            let found = comparison(clause, &test);
-            clause.is_inexact |= found.is_none();
-            rules.extend(found.into_iter().flatten());
-        }
+        let read = chain.comparisons().iter().map(|test| comparison(clause, test)).collect_vec();
+        (!rules.is_empty() || read.iter().any(Option::is_some)).then_some(())?;
+        clause.is_inexact |= read.contains(&None);
+        rules.extend(read.into_iter().flatten().flatten());
         Some(rules)
     });
 }
@@ -109,13 +46,52 @@ pub fn read(clause: &mut Clause) {
 /// `x = 1 or x = 5` gives a set. Other alternatives stay a test.
 fn alternatives(clause: &Clause, tests: Vec<Expr>) -> Option<Vec<Rule>> {
     let sides = tests.iter().map(|test| match test {
-        Expr::Binary(Op::Equal, left, right) if symbol(right).is_some() => Some((&**left, (**right).clone())),
+        Expr::Binary(Op::Equal, left, right) if symbol(right).is_some() => {
+            Some((&**left, (**right).clone()))
+        }
         _ => None,
     });
     match sides.collect::<Option<(Vec<_>, Vec<_>)>>() {
-        Some((subjects, members)) if subjects.iter().all_equal() => one_of(clause, subjects[0], &members),
-        _ => clause.holds(&tests.into_iter().reduce(|left, right| left.with(Op::Or, right))?),
+        Some((subjects, members)) if subjects.iter().all_equal() => {
+            one_of(clause, subjects[0], &members)
+        }
+        _ if let Some(key) =
+            tests.iter().map(|test| differing(clause, test)).collect::<Option<Vec<_>>>() =>
+        {
+            Some(vec![Rule::Distinct(key.concat())])
+        }
+        _ => {
+            let either = tests.iter().cloned().reduce(|left, right| left.with(Op::Or, right))?;
+            Some([clause.holds(&either)?, hull(clause, &tests).unwrap_or_default()].concat())
+        }
     }
+}
+
+/// The bounds that `a = -1 or 1 ≤ a ≤ n` gives.
+fn hull(clause: &Clause, tests: &[Expr]) -> Option<Vec<Rule>> {
+    let ([Expr::Binary(Op::Equal, name, special), range]
+    | [range, Expr::Binary(Op::Equal, name, special)]) = tests
+    else {
+        return None;
+    };
+    let Expr::Binary(Op::And, above, below) = range else { return None };
+    let (Expr::Binary(Op::AtMost, low, subject), Expr::Binary(Op::AtMost, _, high)) =
+        (&**above, &**below)
+    else {
+        return None;
+    };
+    (subject == name && special.constant()? <= low.constant()?)
+        .then(|| between(clause, name, special, high))?
+}
+
+/// The values that `(x_i, y_i) ≠ (x_j, y_j)` is about.
+fn differing(clause: &Clause, test: &Expr) -> Option<Vec<usize>> {
+    let Expr::Binary(Op::Unequal, left, right) = test else { return None };
+    let is_general =
+        test.names().all(|name| pattern!("^(?:i,)?[ijk]'?$").is_match(&name.subscript));
+    let ids = clause.named(left).iter().map(|slot| slot.value.id).collect_vec();
+    (is_general && generic(left) == generic(right) && ids.len() == left.names().count())
+        .then_some(ids)
 }
 
 pub fn symbol(term: &Expr) -> Option<String> {
@@ -132,13 +108,18 @@ fn one_of(clause: &Clause, subject: &Expr, members: &[Expr]) -> Option<Vec<Rule>
 
 /// `0 ≤ s_i ≤ 9` is an alphabet if `s` is a string.
 fn digits(clause: &Clause, chain: &Chain) -> Option<Vec<Rule>> {
-    let ([low, subjects, high], [Op::AtMost, Op::AtMost]) = (&chain.groups[..], &chain.signs[..]) else {
+    let ([low, subjects, high], [Op::AtMost, Op::AtMost]) = (&chain.groups[..], &chain.signs[..])
+    else {
         return None;
     };
     let digit = |group: &[Expr]| group[0].constant().filter(|it| (0..10).contains(it));
     let members = (digit(low)?..=digit(high)?).map(Expr::Number).collect_vec();
     let subjects = Expr::List(subjects.clone());
-    clause.named(&subjects).iter().all(|slot| slot.is_word).then(|| one_of(clause, &subjects, &members))?
+    clause
+        .named(&subjects)
+        .iter()
+        .all(|slot| slot.is_word)
+        .then(|| one_of(clause, &subjects, &members))?
 }
 
 /// Takes the order out of `1 ≤ x_1 < x_2 < … < x_n ≤ 9`, and leaves `1 ≤ x ≤ 9`.
@@ -151,9 +132,22 @@ fn ordering(clause: &Clause, chain: &mut Chain) -> Option<Vec<Rule>> {
     let (first, last) = chain.groups.iter().positions(is_member).minmax().into_option()?;
     let op = *chain.signs[first..last].iter().all_equal_value().ok()?;
     let rises = chain.groups[first][0].as_name()?.subscript.ends_with(['0', '1']);
+    // `0 = x_1 < …` fixes one element, and bounds the others.
+    let mut rules = Vec::new();
+    for (sign, element, bound) in
+        [(first.wrapping_sub(1), first, first.wrapping_sub(1)), (last, last, last + 1)]
+    {
+        if chain.signs.get(sign) == Some(&Op::Equal) {
+            rules.extend(clause.holds(
+                &chain.groups[element][0].clone().with(Op::Equal, chain.groups[bound][0].clone()),
+            )?);
+            chain.signs[sign] = Op::AtMost;
+        }
+    }
     chain.groups.splice(first..=last, [vec![member.clone()]]);
     chain.signs.drain(first..last);
-    for_each(&clause.named(&member), |slot| in_order(clause, slot, op, rises))
+    rules.extend(for_each(&clause.named(&member), |slot| in_order(clause, slot, op, rises))?);
+    Some(rules)
 }
 
 /// `op` holds between each element and the next one, or if the list falls, the one before.
@@ -161,10 +155,14 @@ pub fn in_order(clause: &Clause, slot: &Slot, op: Op, rises: bool) -> Option<Vec
     let id = slot.value.id;
     match op {
         Op::AtMost if rises && slot.value.span.is_some() => Some(vec![Rule::Sorted(id)]),
-        Op::Less if rises && slot.value.span.is_some() => Some(vec![Rule::Sorted(id), Rule::Distinct(vec![id])]),
+        Op::Less if rises && slot.value.span.is_some() => {
+            Some(vec![Rule::Sorted(id), Rule::Distinct(vec![id])])
+        }
         _ if slot.dimensions().len() != 1 => None,
         _ => {
-            let at = |subscript: &str| Expr::Name(Name { subscript: subscript.into(), ..slot.value.name.clone() });
+            let at = |subscript: &str| {
+                Expr::Name(Name { subscript: subscript.into(), ..slot.value.name.clone() })
+            };
             let (left, right) = if rises { ("i-1", "i") } else { ("i", "i-1") };
             clause.holds_of(slot, |_| at(left).with(op, at(right))).map(|rule| vec![rule])
         }
@@ -175,12 +173,10 @@ pub fn comparison(clause: &Clause, test: &Expr) -> Option<Vec<Rule>> {
     let Expr::Binary(op, left, right) = &looking_back(test) else { return None };
     let (op, left, right) = (*op, &**left, &**right);
     let is_same_list = generic(left) == generic(right);
-    let subscripts = [left, right].map(|side| side.names().next().map_or("", |name| &name.subscript));
+    let subscripts =
+        [left, right].map(|side| side.names().next().map_or("", |name| &name.subscript));
     match (left, op, right) {
-        (_, Op::Unequal, _) if is_same_list && subscripts.iter().all(|it| pattern!("^(?:i,)?[ijk]$").is_match(it) || *it == "i'") => {
-            let ids = clause.named(left).iter().map(|slot| slot.value.id).collect_vec();
-            (ids.len() == left.names().count()).then(|| vec![Rule::Distinct(ids)])
-        }
+        _ if let Some(key) = differing(clause, test) => Some(vec![Rule::Distinct(key)]),
         (Expr::Name(_), ..) if is_same_list && subscripts == ["i-1", "i"] => {
             for_each(&clause.named(right), |slot| in_order(clause, slot, op, true))
         }
@@ -188,11 +184,19 @@ pub fn comparison(clause: &Clause, test: &Expr) -> Option<Vec<Rule>> {
             let differences = left.iter().zip(right).map(|(a, b)| a.clone().with(op, b.clone()));
             clause.holds(&differences.reduce(|a, b| a.with(Op::Or, b))?)
         }
-        (Expr::Name(_), Op::Equal, Expr::Run(..)) if is_same_list || generic(left) == generic(&Expr::Name(right.names().next()?.clone())) => Some(Vec::new()),
+        (Expr::Name(_), Op::Equal, Expr::Run(..))
+            if is_same_list
+                || generic(left) == generic(&Expr::Name(right.names().next()?.clone())) =>
+        {
+            Some(Vec::new())
+        }
         (_, Op::Equal, Expr::List(members)) => match &members[..] {
             [Expr::Run(low, high)] => between(clause, left, low, high),
             _ => one_of(clause, left, members),
         },
+        (Expr::Number(0), Op::AtMost, Expr::Call("abs", inner)) if is_number(clause, &inner[0]) => {
+            Some(Vec::new())
+        }
         (Expr::Call("abs", inner), Op::Less | Op::AtMost, _) if is_number(clause, &inner[0]) => {
             let most = right.clone().plus(if op == Op::Less { -1 } else { 0 });
             between(clause, &inner[0], &most.negated(), &most)
@@ -200,7 +204,11 @@ pub fn comparison(clause: &Clause, test: &Expr) -> Option<Vec<Rule>> {
         _ => {
             let is_across = clause.says(pattern!(r"\b(?:{test}|file)\b"));
             let side = |side: &Expr| match side {
-                Expr::Call("sum", term) if is_across && !clause.says(pattern!(r"\b(?:each|every|per)\b")) => Expr::Call("total", term.clone()),
+                Expr::Call("sum", term)
+                    if is_across && !clause.says(pattern!(r"\b(?:each|every|per)\b")) =>
+                {
+                    Expr::Call("total", term.clone())
+                }
                 _ => side.clone(),
             };
             clause.holds(&side(left).with(op, side(right)))
@@ -209,7 +217,9 @@ pub fn comparison(clause: &Clause, test: &Expr) -> Option<Vec<Rule>> {
 }
 
 fn is_number(clause: &Clause, term: &Expr) -> bool {
-    let is_whole_list = |slot: &Slot| slot.value.span.is_some() && term.as_name().is_some_and(|it| it.subscript.is_empty());
+    let is_whole_list = |slot: &Slot| {
+        slot.value.span.is_some() && term.as_name().is_some_and(|it| it.subscript.is_empty())
+    };
     let slots = clause.named(term);
     !slots.is_empty() && slots.iter().all(|slot| !slot.is_word && !is_whole_list(slot))
 }

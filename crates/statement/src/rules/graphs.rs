@@ -11,7 +11,7 @@ pub fn read(clause: &mut Clause) {
     };
     let tree = pattern!(
         r"\b(?:forms?|is|are|be|describes?|represents?|constitutes?|defines?|denotes?|makes?|specif\w+|given) ",
-        r"(?:(?:a|an|the|valid|correct|undirected|weighted|unweighted|rooted|connected) )*trees?\b",
+        r"(?:(?:a|an|the|valid|correct|undirected|weighted|unweighted|rooted|connected|spanning) )*trees?\b",
     );
     clause.take(tree, |_, _| rules(&[Property::Tree]));
 
@@ -22,24 +22,33 @@ pub fn read(clause: &mut Clause) {
     );
     clause.take(absent, |_, found| {
         let named = [("loop", Property::Loopless), ("cycle", Property::Acyclic)];
-        let mut properties: Vec<_> = named.iter().filter(|(word, _)| found[0].contains(word)).map(|it| it.1).collect();
-        properties.extend(pattern!("edge|road|arc").is_match(&found[0]).then_some(Property::NoParallelEdges));
+        let mut properties: Vec<_> =
+            named.iter().filter(|(word, _)| found[0].contains(word)).map(|it| it.1).collect();
+        properties.extend(
+            pattern!("edge|road|arc").is_match(&found[0]).then_some(Property::NoParallelEdges),
+        );
         rules(&properties).filter(|_| !properties.is_empty())
     });
     let one_edge = pattern!(
-        r"\b(?:there (?:is|can be|exists) )?(?:at most|no more than|not more than) one (?:\w+ )?(?:edge|road)(?: (?:between|connect\w+) (?:any|each|every|a) (?:pair of|two) \w+)?",
+        r"\b(?:there (?:is|can be|exists) )?(?:at most|no more than|not more than) one (?:\w+ )?(?:edge|road|railway|bridge|flight|link)(?: (?:between|connect\w+) (?:any|each|every|a) (?:pair of|two) \w+)?",
     );
     clause.take(one_edge, |clause, _| {
         rules(&[Property::NoParallelEdges]).filter(|_| clause.says(pattern!(r"\b(?:pair|two)\b")))
     });
-    let to_itself = pattern!(r"\bno (?:edge|road) (?:that )?(?:connect\w+|goes from|leads from) (?:a|an|any|the) \w+ (?:to|with) itself\b");
+    let to_itself = pattern!(
+        r"\bno (?:edge|road) (?:that )?(?:connect\w+|goes from|leads from) (?:a|an|any|the) \w+ (?:to|with) itself\b"
+    );
     clause.take(to_itself, |_, _| rules(&[Property::Loopless]));
 
     clause.take(pattern!(r"\b(simple|connected|acyclic|bipartite)\b"), |clause, found| {
         let (before, after) = clause.sentence.shape.split_at(place(found).start);
         let is_of_graph = pattern!(r"^(?:[a-z,]+ ){1,5}graph\b").is_match(after)
-            && !pattern!(r"^\w+ (?:paths?|cycles?|components?|by|to|with|in|sub\w+)\b").is_match(after)
-            || pattern!(r"\b(?:graphs?|it|network|V\d+) (?:\w+ ){0,4}(?:is|are|be) (?:\w+ (?:and|,) )*$").is_match(before)
+            && !pattern!(r"^\w+ (?:paths?|cycles?|components?|by|to|with|in|sub\w+)\b")
+                .is_match(after)
+            || pattern!(
+                r"\b(?:graphs?|it|network|V\d+) (?:\w+ ){0,4}(?:is|are|be) (?:\w+ (?:and|,) )*$"
+            )
+            .is_match(before)
                 && !pattern!(r"^\w+ (?:by|to|with|via)\b").is_match(after);
         match &found[1] {
             _ if !is_of_graph || before.ends_with("strongly ") => None,
@@ -51,7 +60,7 @@ pub fn read(clause: &mut Clause) {
     });
     let reachable = pattern!(
         r"\b(?:(?:it is possible to|(?:one|you) can) (?:reach|get|travel|go|move)|there (?:is|exists) a (?:path|way|route)) ",
-        r"(?:(?:from|to|between) )?(?:any|every|each) (?:two \w+|pair of \w+|\w+ (?:\w+ )?(?:from|to) (?:any|every|each)(?: other)?(?: \w+)?)",
+        r"(?:(?:from|to|between) )?(?:any|every|each|one) (?:two \w+|pair of \w+|\w+ (?:\w+ )?(?:from|to) (?:any|every|each)(?: other)?(?: \w+)?)",
         r"(?: (?:by |only |just )*(?:using|moving along|along|via|by|through) (?:only |the |these |some |given )*\w+)?|",
         r"\b(?:any|every|each) \w+ (?:is reachable|can be reached) from (?:any|every|each)(?: other)?(?: \w+)?",
     );

@@ -4,6 +4,9 @@
 //! A needless comment costs a glance, and a lost constraint costs a false alarm. So a sentence
 //! counts as understood only if all that is left of it is known to be harmless.
 
+use itertools::Itertools;
+use regex_lite::Regex;
+
 use super::clause::{Clause, place};
 use super::rule::Rule;
 use crate::math::{Expr, Op};
@@ -19,9 +22,29 @@ pub fn is_filler(words: &str) -> bool {
         r"given|inputs?|data|values?|integers?|integral|numbers?|elements?|strings?|words?|characters?|letters?|symbols?|",
         r"arrays?|sequences?|pairs?|points|graphs?|edges|roads|undirected|grid|lines?|quer(?:y|ies)|tests?|cases?|",
         r"testcases?|sets?|file|over|across|among|within|per|single|one|consist\w*|contain\w*|composed|has|have|having|",
-        r"does|do|only|either|english|latin|long|nonempty|respectively|itself)$",
+        r"does|do|only|either|real|from|coordinates|english|latin|long|nonempty|respectively|itself)$",
     );
     words.split_whitespace().all(|word| filler.is_match(word))
+}
+
+/// The same, but one word may be a noun from the story, such as "roads".
+pub fn is_nearly_filler(words: &str) -> bool {
+    let is_noun = |word: &str| pattern!("^[a-z]{3,}$").is_match(word) && !alarming().is_match(word);
+    words
+        .split_whitespace()
+        .filter(|word| !is_filler(word))
+        .at_most_one()
+        .is_ok_and(|it| it.is_none_or(is_noun))
+}
+
+/// Words that seldom stand in a sentence unless it promises something.
+fn alarming() -> &'static Regex {
+    pattern!(
+        r"R\d|[≤<≥>≠=∈]|\b(?:guarantee\w*|assume|distinct|different|unique|pairwise|sorted|(?:non)?(?:in|de)creasing|(?:non)?(?:a|de)scending|",
+        r"chronological|even|odd|prime|divisible|multiple of|power of (?:two|N\d+)|permutation|exceed\w*|at least|at most|(?:less|more|greater) than|",
+        r"between [NE]\d+|from [NE]\d+ to|no|not|never|none|neither|exactly|only|always|must|nonzero|negative|real|decimal|leading|valid|correct|",
+        r"regular|balanced|convex|clockwise|counterclockwise|coincide|random\w*|either|except|spaces|possibly|unread)\b",
+    )
 }
 
 /// Strikes out what is known to promise nothing.
@@ -31,57 +54,100 @@ pub fn skip_harmless(clause: &mut Clause) {
         r"\b(?:separated|divided) (?:by|with) (?:exactly )?(?:a |one |single )*(?:white)?spaces?(?: characters?)?|",
         r"\bwithout (?:the |any )?(?:quotes|spaces)\b|\b(?:first and |one and )?only (?:input )?line\b|",
         r"\b(?:multiple|several|one or more) (?:independent )?{test}\b|\bthe only (?:integer|number|string)\b|",
-        r"\bexactly (?:one|two|three) lines?\b|\bone per line\b",
+        r"\b(?:exactly|only) (?:one|two|three) (?:input )?lines?\b|\bone per line\b|\( and only \)|\bnumber of (?:distinct|different)\b|",
+        r"\b(?:length|size) of (?:the |a |given )*permutations?\b|\( = N\d+ \)|",
+        r"\bE\d+ (?:— )?(?:is|denotes|represents|means) the length of (?:the )?(?:string )?V\d+",
     ));
     // Leave to do something is no constraint.
     let leave = pattern!(
         r"\b(?:(?:may|might|can|could) (?:also )?(?:be|have|contain|coincide|appear|exist|repeat|occur)|not (?:necessarily|guaranteed|have to))\b[^,;.()—]*",
     );
     clause.take(leave, |clause, found| {
-        let is_limited = pattern!(r"[NQR]\d|\b(?:only|reached|most|more|no|letters|digits)\b").is_match(&found[0]);
-        let is_denied = pattern!(r"\b(?:no|guaranteed that)\b").is_match(&clause.rest[..place(found).start]);
+        let is_limited = pattern!(r"[NQR]\d|\b(?:only|reached|most|more|no|letters|digits)\b")
+            .is_match(&found[0]);
+        let is_denied =
+            pattern!(r"\b(?:no|guaranteed that)\b").is_match(&clause.rest[..place(found).start]);
         (!is_limited && !is_denied).then(Vec::new)
     });
 }
 
 /// Whether the sentence is about scoring, hacks or a programming language.
 pub fn is_beside_the_point(clause: &Clause) -> bool {
-    clause.says(pattern!(r"\bhacks?\b|\bpoints will be\b|\bworth N\d+ points|\bspecifi(?:er|cator)\b"))
+    clause.says(pattern!(r"\bhacks?\b|\bpoints will be\b|\bworth N\d+ points|\bspecifi(?:er|cator)\b|\b(?:irreducible|rational|reduced) fraction\b"))
         || pattern!("%I64d|%lld").is_match(&clause.sentence.text)
 }
 
-/// The rest of the innermost brackets around a place, or of the sentence outside all brackets.
+/// The words that bear on the phrase at a place, and whether it is in brackets. They are those in the
+/// same brackets, or outside all brackets, up to a comma that starts a new thought.
 fn surroundings(clause: &Clause, at: usize) -> (String, bool) {
     let brackets = pattern!(r"\([^()]*\)");
-    match brackets.find_iter(&clause.rest).find(|found| found.range().contains(&at)) {
-        Some(found) => (found.as_str().into(), true),
-        None => (brackets.replace_all(&clause.rest, "").into(), false),
-    }
+    let enclosing = brackets.find_iter(&clause.rest).find(|found| found.range().contains(&at));
+    let range = enclosing.map_or(0..clause.rest.len(), |found| found.start() + 1..found.end() - 1);
+    let before = brackets.replace_all(&clause.rest[range.start..at], "");
+    let after = brackets.replace_all(&clause.rest[at..range.end], "");
+    let goes_on = |part: &&str| pattern!(r"^ *(?:or|if|unless|except|when|for)\b").is_match(part);
+    let mut parts = after.split([',', ';']);
+    let after = parts.next().into_iter().chain(parts.filter(goes_on)).join(" ");
+    ([&*before, &*after].concat(), enclosing.is_some())
+}
+
+/// From the first mention of scores to the end of a section, bounds are those of subtasks.
+fn is_within_subtasks(clause: &Clause) -> bool {
+    let scores = pattern!(r"\b(?:get|getting|scoring) N\d+ points\b|\bsub(?:problem|task)");
+    let mut so_far = clause.context.sentences[..=clause.number].iter();
+    !clause.declares()
+        && so_far.any(|it| it.source == clause.sentence.source && scores.is_match(&it.shape))
 }
 
 /// A rule is not trusted if words near it may turn it round, or limit it to some inputs.
 pub fn is_trusted(clause: &Clause, rule: &Rule, at: usize) -> bool {
     let (around, is_bracketed) = surroundings(clause, at);
-    let is_conditional = pattern!(r"^ (?:if|when|otherwise)\b|\b(?:if|when) R\d").is_match(&clause.rest[..at]);
-    let hedge = pattern!(r"\b(?:if|unless|when|except|or|otherwise|not|no|neither|nor|exists?|some|at least|at most|exactly|for each (?:row|column)|type|kind)\b|⇒");
+    let is_conditional =
+        pattern!(r"^ (?:if|when|otherwise)\b|\b(?:if|when) R\d").is_match(&clause.rest[..at]);
+    let hedge = pattern!(
+        r"\b(?:if|unless|when|except|or|otherwise|not|no|neither|nor|exists?|some|at least|at most|exactly|for each (?:row|column)|type|kind|in (?:this|such|that) case)\b|\bfor \w+ V\d+ (?:such that|with)|⇒"
+    );
     let is_plain_bound = |test: &Expr| match test {
         Expr::Binary(Op::Less | Op::AtMost, left, right) => {
-            left.constant().or(right.constant()).is_some() || clause.sentence.chains().any(|it| it.groups.len() > 2)
+            left.constant().or(right.constant()).is_some()
+                || clause.sentence.chains().all(|it| it.groups[0][0].constant().is_some())
         }
         _ => false,
     };
     match rule {
-        Rule::OneOf(..) if clause.sentence.source == Source::Input => !pattern!(r"\b(?:not|no|except) +$").is_match(&clause.rest[..at]),
-        Rule::OneOf(..) => !pattern!(r"\b(?:not|no|except|first|last|initial|ends?|begins?|starts?)\b").is_match(&around),
-        _ if is_conditional => false,
+        Rule::OneOf(..) if clause.sentence.source == Source::Input => {
+            !pattern!(r"\b(?:not|no|except) +$").is_match(&clause.rest[..at])
+        }
+        Rule::OneOf(..) => {
+            !pattern!(r"\b(?:not|no|except|first|last|initial|ends?|begins?|starts?)\b")
+                .is_match(&around)
+        }
+        _ if is_conditional && !(is_bracketed && clause.declares()) => false,
+        _ if is_within_subtasks(clause) => false,
+        _ if rule.is_about_length()
+            && !hedge.is_match(&clause.rest[..at])
+            && !pattern!(r"\b(?:or|if)\b").is_match(&around) =>
+        {
+            true
+        }
         // What follows a dash explains a value, and does not limit what came before.
-        _ if clause.declares() && !is_bracketed && !clause.rest[..at].contains('—') && !clause.sentence.shape[at..].starts_with('R') => {
+        _ if clause.declares()
+            && !is_bracketed
+            && !clause.rest[..at].contains('—')
+            && !clause.sentence.shape[at..].starts_with('R') =>
+        {
             !hedge.is_match(&clause.rest[..at])
         }
         _ if hedge.is_match(&around) => false,
-        Rule::Holds(test) => is_bracketed || is_plain_bound(test) || is_filler(&around),
+        Rule::Holds(test) => {
+            is_bracketed || rule.is_about_length() || is_plain_bound(test) || is_filler(&around)
+        }
         Rule::Graph { .. } => true,
-        _ => is_bracketed || clause.declares() || around.split_whitespace().filter(|word| !is_filler(word)).count() < 3,
+        _ => {
+            is_bracketed
+                || clause.declares()
+                || around.split_whitespace().filter(|word| !is_filler(word)).count() < 3
+        }
     }
 }
 
@@ -92,26 +158,53 @@ pub fn says_more(clause: &Clause) -> bool {
         true => pattern!(r"\b(?:or|only|either)\b").replace_all(&clause.rest, ""),
         false => (&clause.rest).into(),
     };
-    let is_promise = clause.sentence.source != Source::Input || clause.says(pattern!(r"\b(?:guarantee\w*|constraints?|assume)\b"));
+    let is_promise = clause.sentence.source != Source::Input
+        || clause.says(pattern!(r"\b(?:guarantee\w*|constraints?|assume)\b"));
     if is_promise && !clause.declares() {
-        let is_about_integers = clause.says(pattern!(r"\b(?:integers?|integral|following|guaranteed (?:that )?:)"));
-        return !is_filler(&rest) || clause.rules.is_empty() && !is_about_integers && clause.rest == clause.sentence.shape;
+        let is_about_integers = clause.says(pattern!(r"\b(?:integers?|integral)\b|: $"));
+        // What is distinct, or forms a tree, is often called by a noun from the story.
+        let has_subject = clause
+            .rules
+            .iter()
+            .any(|(rule, _)| matches!(rule, Rule::Distinct(_) | Rule::Graph { .. }));
+        let rest = if has_subject {
+            pattern!(r"\b[a-z]{3,}s\b").replace(&rest, "").into_owned()
+        } else {
+            rest.into_owned()
+        };
+        return !is_filler(&rest)
+            || clause.rules.is_empty()
+                && !is_about_integers
+                && clause.rest == clause.sentence.shape;
     }
     // An equation after "if" tells what a value means.
-    let rest = pattern!(r"\b(?:if|when|where) R\d+|R\d+ (?:means|denotes|if)\b").replace_all(&rest, |found: &regex_lite::Captures| {
-        let chain = found[0].split(' ').find_map(|tag| clause.sentence.chain(tag));
-        if chain.is_some_and(|it| it.signs == [Op::Equal]) { String::new() } else { found[0].to_owned() }
-    });
-    let alarming = pattern!(
-        r"R\d|[≤<≥>≠=∈]|\b(?:guarantee\w*|assume|distinct|different|unique|pairwise|sorted|(?:non)?(?:in|de)creasing|(?:non)?(?:a|de)scending|",
-        r"chronological|even|odd|prime|divisible|multiple of|power of|permutation|exceed\w*|at least|at most|(?:less|more|greater) than|",
-        r"between [NE]\d+|from [NE]\d+ to|no|not|never|none|neither|exactly|only|always|must|nonzero|negative|real|decimal|leading|valid|correct|",
-        r"regular|balanced|convex|clockwise|counterclockwise|coincide|random\w*|either|except|spaces|empty line|possibly|unread)\b",
+    let rest = pattern!(r"\b(?:if|when|where) R\d+|R\d+ (?:means|denotes|if)\b").replace_all(
+        &rest,
+        |found: &regex_lite::Captures| {
+            let chain = found[0].split(' ').find_map(|tag| clause.sentence.chain(tag));
+            if chain.is_some_and(|it| it.signs == [Op::Equal]) {
+                "if".into()
+            } else {
+                found[0].to_owned()
+            }
+        },
     );
+    // Where the meaning of a value is explained, "not" and the like are part of the story.
+    let meaning = pattern!(r"^ (?:if|value)\b|—|\b(?:means|meaning|denot\w+|where)\b").find(&rest);
+    let (telling, meaning) = rest.split_at(meaning.map_or(rest.len(), |it| it.start()));
+    let rest =
+        [telling, &pattern!(r"\b(?:not|only|exactly|is no|has no)\b").replace_all(meaning, "")]
+            .concat();
+    let rest = pattern!(r"\bexactly {amount} (?:\w+ ){0,3}(?:integer|number|line)s?\b")
+        .replace_all(&rest, "");
+    let has_stray_number = pattern!(r"\(  +[NE]\d").is_match(&rest);
     let explains = pattern!(
         r"\b(?:mean\w*|denot\w+|describ\w+|descriptions?|represent\w*|correspond\w*|indicat\w+|follow\w*|respectively|stands|",
-        r"(?:is|are) the|contains?|consists?|given|format|if|ith|lines?|{test})\b",
+        r"(?:is|are) the|contains?|consists?|given|format|if|note|ith|lines?|{test})\b",
     );
-    let is_harmless = clause.declares() || is_filler(&rest) || explains.is_match(&rest) || clause.rest != clause.sentence.shape && clause.rules.is_empty();
-    alarming.is_match(&rest) || !is_harmless
+    let is_harmless = clause.declares()
+        || is_filler(&rest)
+        || explains.is_match(&rest)
+        || clause.rest != clause.sentence.shape && clause.rules.is_empty();
+    alarming().is_match(&rest) || has_stray_number || !is_harmless
 }

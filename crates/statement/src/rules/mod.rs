@@ -7,7 +7,9 @@ mod clause;
 mod formulas;
 mod graphs;
 mod leftovers;
+mod limits;
 mod properties;
+mod quantifiers;
 mod rule;
 
 use std::collections::BTreeSet;
@@ -30,11 +32,20 @@ pub struct Findings {
 pub fn read(layout: &Layout, sentences: &[Sentence]) -> Findings {
     let context = background::context(layout, sentences);
     let mut findings = Findings::default();
+    // "For a query of the first type:" heads a list of constraints.
+    let mut kinds = Vec::new();
     for (number, sentence) in sentences.iter().enumerate() {
         let mut clause = Clause::new(&context, sentence, number);
-        let is_promise = clause.says(pattern!(r"\bguarantee|\b(?:may|can) assume\b")) || clause.declares();
+        let is_promise = clause.says(pattern!(r"\bguarantee")) || clause.declares();
         if leftovers::is_beside_the_point(&clause) {
             continue;
+        }
+        quantifiers::read_kinds(&mut clause);
+        if clause.kinds.is_empty() && !clause.declares() {
+            clause.kinds.clone_from(&kinds);
+        } else {
+            kinds =
+                if sentence.text.ends_with([':', ',']) { clause.kinds.clone() } else { Vec::new() };
         }
         read_phrases(&mut clause);
         match sentence.source {
@@ -50,8 +61,7 @@ pub fn read(layout: &Layout, sentences: &[Sentence]) -> Findings {
 /// A longer phrase goes before the shorter ones that it may hold.
 fn read_phrases(clause: &mut Clause) {
     leftovers::skip_harmless(clause);
-    formulas::read_kinds(clause);
-    formulas::read_positions(clause);
+    quantifiers::read_positions(clause);
     graphs::read(clause);
     amounts::read_sums(clause);
     properties::read(clause);
@@ -80,12 +90,17 @@ impl Findings {
     /// The legend also speaks of what is to be built or printed, so it is believed only where it
     /// introduces what is given, and only for what the other sections leave open.
     fn add_story(&mut self, clause: &Clause, sentences: &[Sentence]) {
-        let introduces = pattern!(r"\b(?:given|(?:has|have|got|found|received) (?:a|an|two|V\d+)|there (?:is|are))\b");
-        let is_conditional = clause.says(pattern!(r"\b(?:if|find|determine|such that|called|example|whether|how many|print)\b"));
+        let introduces = pattern!(
+            r"\b(?:given|(?:has|have|got|found|received) (?:a|an|two|V\d+)|there (?:is|are))\b"
+        );
+        let is_conditional = clause.says(pattern!(
+            r"\b(?:if|find|determine|such that|called|example|whether|how many|print)\b"
+        ));
         if !clause.says(introduces) || is_conditional {
             return;
         }
-        let is_named = |id: usize| clause.all_named(&clause.sentence.shape).iter().any(|it| it.value.id == id);
+        let is_named =
+            |id: usize| clause.all_named(&clause.sentence.shape).iter().any(|it| it.value.id == id);
         let is_open = |rule: &Rule| {
             !self.rules.iter().any(|Finding { rule: known, .. }| {
                 discriminant(known) == discriminant(rule)
@@ -100,9 +115,12 @@ impl Findings {
             _ => is_open(rule) && (rule.is_about_length() || rule.subject().is_some_and(is_named)),
         };
         let rules: Vec<Rule> = trusted(clause).filter(is_wanted).cloned().collect();
-        let mut notable = pattern!(r"\b(?:distinct|permutation|sorted|connected (?:\w+ )*graph|convex|cactus)\b").find_iter(&clause.sentence.shape);
+        let mut notable =
+            pattern!(r"\b(?:distinct|permutation|sorted|connected (?:\w+ )*graph|convex|cactus)\b")
+                .find_iter(&clause.sentence.shape);
         let is_dealt_with = |word: &str| {
-            let is_kept = !clause.rest.contains(word) && rules.iter().any(|rule| !matches!(rule, Rule::OneOf(..)));
+            let is_kept = !clause.rest.contains(word)
+                && rules.iter().any(|rule| !matches!(rule, Rule::OneOf(..)));
             let has_distinct = self.rules.iter().any(|it| matches!(it.rule, Rule::Distinct(_)));
             is_kept
                 || has_distinct && matches!(word, "distinct" | "permutation")

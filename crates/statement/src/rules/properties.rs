@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::clause::{Clause, for_each, place};
-use super::formulas::{in_order, kind};
+use super::formulas::in_order;
+use super::quantifiers::kind;
 use super::rule::Rule;
 use crate::layout::Slot;
 use crate::math::{Expr, Op};
@@ -23,7 +24,7 @@ fn is_array(slot: &Slot) -> bool {
 
 fn read_permutations(clause: &mut Clause) {
     let phrase = pattern!(
-        r"\bpermutations?\b(?: of (?:the )?(?:integers |numbers )?(?:(E\d+)|(?:from )?(N\d+) (?:to|through) ({amount}))| of (?:length|size) {amount})?",
+        r"\bpermutations?\b(?: of (?:the )?(?:integers |numbers )?(?:(E\d+)|(?:from )?(N\d+) (?:to|through) ({amount}))| of (?:length|size) {amount}| of {amount} (?:elements|integers|numbers))?",
     );
     clause.take(phrase, |clause, found| {
         let range = match clause.sentence.term(group(found, 1)) {
@@ -33,10 +34,16 @@ fn read_permutations(clause: &mut Clause) {
         let range = match range {
             Some(Expr::Run(low, high)) => Some((*low, *high)),
             Some(_) => return None,
-            None => clause.sentence.term(group(found, 2)).zip(clause.sentence.term(group(found, 3))),
+            None => {
+                clause.sentence.term(group(found, 2)).zip(clause.sentence.term(group(found, 3)))
+            }
         };
-        let is_of_something_else = pattern!(r"^ of (?:the )?V").is_match(&clause.rest[place(found).end..]);
-        let subjects = clause.subjects(place(found), |slot| is_array(slot) && !is_of_something_else);
+        let is_of_something_else =
+            pattern!(r"^ of (?:the )?V").is_match(&clause.rest[place(found).end..]);
+        let subjects =
+            clause.subjects(place(found), |slot| is_array(slot) && !is_of_something_else);
+        // Of a table, it could be meant for each row or for the whole.
+        clause.is_inexact |= subjects.iter().any(|slot| slot.dimensions().len() > 1);
         for_each(&subjects, |slot| {
             let mut rules = vec![Rule::Distinct(vec![slot.value.id])];
             let starts_at_zero = slot.seen.iter().any(|word| word == "0");
@@ -54,19 +61,27 @@ fn read_permutations(clause: &mut Clause) {
 fn read_distinct(clause: &mut Clause) {
     let phrase = pattern!(
         r"\b(?:(?:pairwise|mutually) )?(?:distinct|different|unique)\b(?: from (?:each other|one another))?|",
-        r"\bno two (?:of (?:the )?)?(?:[a-z]+ |V\d+ ){1,2}(?:are (?:the same|equal|identical)|coincide)\b",
+        r"\bno two (?:of (?:the )?)?(?:[a-z]+ |V\d+ ){1,2}(?:are (?:the same|equal|identical)|coincide|",
+        r"(?:have|share|(?:are|will be) (?:located )?(?:at|in|on)) the same (?:point|position|coordinates?|place|location|cell))\b|",
+        r"\bno (?:location|point|cell|pair|number|integer) (?:appears|occurs|is given) (?:more than once|twice)\b",
     );
     clause.take(phrase, |clause, found| {
         let at = place(found);
-        let (before, after) = (&clause.sentence.shape[..at.start], &clause.sentence.shape[at.end..]);
-        let is_adjective = pattern!(r"^ (?:[a-z]+ ){0,3}(?:integers|numbers|strings|words)\b").is_match(after)
+        let (before, after) =
+            (&clause.sentence.shape[..at.start], &clause.sentence.shape[at.end..]);
+        let is_adjective = pattern!(r"^ (?:[a-z]+ ){0,3}(?:integers|numbers|strings|words)\b")
+            .is_match(after)
             && pattern!(r"{amount} (?:[a-z]+ ){0,2}$").is_match(before)
             && clause.declares()
             && !before.contains('—');
-        let is_predicate = pattern!(r"\b(?:are|be|is) (?:all |also )?$").is_match(before);
+        let is_predicate =
+            pattern!(r"\b(?:are|be|is|have) (?:all |also |located at |at )?$").is_match(before);
         (is_adjective || is_predicate || found[0].starts_with("no")).then_some(())?;
         let is_here = |slot: &Slot| slot.sentence == Some(clause.number);
-        let is_pair = pattern!(r"\b(?:pairs?|points|cells|segments|tuples|triples)\b").is_match(&clause.sentence.shape);
+        let is_pair = pattern!(
+            r"\b(?:pairs?|points?|cells?|segments|tuples|triples|locations?|coordinates)\b"
+        )
+        .is_match(&clause.sentence.shape);
         let named = pattern!("{names}").find_iter(before).last().filter(|_| !is_adjective);
         let terms = named.map_or(Vec::new(), |names| clause.sentence.terms(names.as_str()));
         let named = named.map_or(Vec::new(), |names| clause.all_named(names.as_str()));
@@ -81,12 +96,30 @@ fn read_distinct(clause: &mut Clause) {
         let is_one_line = slots.iter().map(|slot| &slot.line).all_equal();
         match &slots[..] {
             [] => None,
+            // Only a run, or the line's own sentence, can mean a single row of a table.
+            [one]
+                if one.dimensions().len() > 1
+                    && !one.value.is_text
+                    && !is_adjective
+                    && !matches!(terms[..], [Expr::Run(..)]) =>
+            {
+                let is_of_rows = clause.says(pattern!(r"\b(?:each|every|line|row|one|same)\b"));
+                let all = clause.holds_of(one, |name| Expr::Call("distinct", vec![name]))?;
+                (!is_of_rows && !named.is_empty()).then_some(vec![all])
+            }
             [_] => Some(vec![Rule::Distinct(ids)]),
-            _ if is_tuple && is_one_line && (ids.len() == 2 || !named.is_empty()) => Some(vec![Rule::Distinct(ids)]),
+            _ if is_tuple && is_one_line && (ids.len() == 2 || !named.is_empty()) => {
+                Some(vec![Rule::Distinct(ids)])
+            }
             _ if is_adjective || !named.is_empty() && slots.iter().all(|slot| !slot.is_list()) => {
                 let last = slots.last()?;
-                let pairs = slots.iter().map(|slot| Expr::Name(slot.value.name.clone())).array_combinations();
-                pairs.map(|[a, b]| clause.holds_of(last, |_| a.clone().with(Op::Unequal, b.clone()))).collect()
+                let pairs = slots
+                    .iter()
+                    .map(|slot| Expr::Name(slot.value.name.clone()))
+                    .array_combinations();
+                pairs
+                    .map(|[a, b]| clause.holds_of(last, |_| a.clone().with(Op::Unequal, b.clone())))
+                    .collect()
             }
             _ => None,
         }
@@ -112,7 +145,9 @@ fn read_order(clause: &mut Clause) {
 
 fn read_divisors(clause: &mut Clause) {
     let property = |clause: &Clause, slots: &[&Slot], word: &str, divisor: Option<Expr>| {
-        let remainder = |name: Expr, by: Expr, left| name.with(Op::Remainder, by).with(Op::Equal, Expr::Number(left));
+        let remainder = |name: Expr, by: Expr, left| {
+            name.with(Op::Remainder, by).with(Op::Equal, Expr::Number(left))
+        };
         let test = |name: Expr| match &divisor {
             Some(divisor) => remainder(name, divisor.clone(), 0),
             None if word == "prime" => Expr::Call("prime", vec![name]),
@@ -124,11 +159,23 @@ fn read_divisors(clause: &mut Clause) {
         r"({names}) +(?:is|are) (?:(?:an?|always|both|all|also) )*(?:(even|odd|prime)\b|(?:multiples? of|divisible by) ({amount}))",
     );
     clause.take(predicate, |clause, found| {
-        property(clause, &clause.all_named(&found[1]), group(found, 2), clause.sentence.term(group(found, 3)))
+        property(
+            clause,
+            &clause.all_named(&found[1]),
+            group(found, 2),
+            clause.sentence.term(group(found, 3)),
+        )
     });
-    clause.take(pattern!(r"\b(even|odd|prime) +(?:integers?|numbers?) ({names})"), |clause, found| {
-        property(clause, &clause.all_named(&found[2]), &found[1], None)
+    let of_term = pattern!(r"(E\d+) is (?:(even|odd)\b|(?:a multiple of|divisible by) ({amount}))");
+    clause.take(of_term, |clause, found| {
+        let divisor = clause.sentence.term(group(found, 3)).unwrap_or(Expr::Number(2));
+        let remainder = clause.sentence.term(&found[1])?.with(Op::Remainder, divisor);
+        clause.holds(&remainder.with(Op::Equal, Expr::Number((group(found, 2) == "odd").into())))
     });
+    clause.take(
+        pattern!(r"\b(even|odd|prime) +(?:integers?|numbers?) ({names})"),
+        |clause, found| property(clause, &clause.all_named(&found[2]), &found[1], None),
+    );
 }
 
 /// "Exactly one `S`", and "at least one query of the second type".
@@ -142,9 +189,16 @@ fn read_counts(clause: &mut Clause) {
         let keywords = clause.layout.keywords();
         let are_numbers = keywords.iter().all(|keyword| keyword.parse::<u32>().is_ok());
         let keyword = keywords[kind - 1];
-        let keyword = keyword.parse().ok().filter(|_| are_numbers).map_or(Expr::Quoted(keyword.into()), Expr::Number);
+        let keyword = keyword
+            .parse()
+            .ok()
+            .filter(|_| are_numbers)
+            .map_or(Expr::Quoted(keyword.into()), Expr::Number);
         let id = clause.layout.slots.iter().find(|slot| slot.kind.is_some())?.value.id;
-        let count = Expr::Call("count", vec![Expr::Value { id, text: "kind".into(), is_each: false }, keyword]);
+        let count = Expr::Call(
+            "count",
+            vec![Expr::Value { id, text: "kind".into(), is_each: false }, keyword],
+        );
         Some(vec![Rule::Holds(Expr::Number(1).with(Op::AtMost, count))])
     });
     let of_letter = pattern!(

@@ -12,8 +12,13 @@ pub enum Rule {
     Distinct(Vec<usize>),
     Sorted(usize),
     Balanced(usize),
+    /// The number has this many decimal places.
+    Decimals(usize, usize),
     /// The edges have this property. Which lines are edges follows from their bounds.
-    Graph { property: Property, is_directed: bool },
+    Graph {
+        property: Property,
+        is_directed: bool,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +43,9 @@ impl Rule {
     pub fn subject(&self) -> Option<usize> {
         match self {
             Self::Holds(test) => test.ids().max(),
-            Self::OneOf(id, _) | Self::Sorted(id) | Self::Balanced(id) => Some(*id),
+            Self::OneOf(id, _) | Self::Decimals(id, _) | Self::Sorted(id) | Self::Balanced(id) => {
+                Some(*id)
+            }
             Self::Distinct(ids) => ids.last().copied(),
             Self::Graph { .. } => None,
         }

@@ -5,14 +5,9 @@
 
 use itertools::Itertools;
 
+use super::steps::{Side, Step, only_grows};
 use crate::layout::{Layout, Slot};
 use crate::math::{Expr, Op};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Side {
-    Low,
-    High,
-}
 
 /// Of a number, or of the length of a string.
 #[derive(Debug, Clone, Default)]
@@ -27,13 +22,6 @@ pub struct Sorted {
     pub conditions: Vec<Expr>,
 }
 
-/// `lesser + gap ≤ greater`.
-struct Step {
-    lesser: Expr,
-    greater: Expr,
-    gap: i128,
-}
-
 struct Sorter<'a> {
     slots: &'a [Slot],
     steps: Vec<Step>,
@@ -43,7 +31,8 @@ struct Sorter<'a> {
 
 pub fn sort(layout: &Layout, tests: &[&Expr]) -> Sorted {
     let mut sorter = Sorter { slots: &layout.slots, steps: Vec::new(), extents: Vec::new() };
-    let conditions = tests.iter().filter(|test| !sorter.add(test)).map(|test| (*test).clone()).collect();
+    let conditions =
+        tests.iter().filter(|test| !sorter.add(test)).map(|test| (*test).clone()).collect();
     let mut bounds = Vec::new();
     for id in 0..layout.slots.len() {
         let [low, high] = [Side::Low, Side::High].map(|side| sorter.bound(id, side));
@@ -54,37 +43,38 @@ pub fn sort(layout: &Layout, tests: &[&Expr]) -> Sorted {
     Sorted { bounds, conditions }
 }
 
-impl Side {
-    /// The side of a step that would get a bound, and that bound without its gap.
-    fn of(self, step: &Step) -> (&Expr, &Expr, i128) {
-        match self {
-            Self::Low => (&step.greater, &step.lesser, step.gap),
-            Self::High => (&step.lesser, &step.greater, -step.gap),
-        }
-    }
-
-    fn tighter(self, one: i128, other: i128) -> i128 {
-        if self == Self::Low { one.max(other) } else { one.min(other) }
-    }
-}
-
 impl Sorter<'_> {
     /// The value whose bounds these would be: a number itself, or a string of any length.
     fn target(&self, term: &Expr) -> Option<usize> {
         match term {
             Expr::Value { id, is_each: true, .. } if !self.slots[*id].is_word => Some(*id),
-            Expr::Call("len", text) => text[0].ids().next().filter(|id| self.slots[*id].has_free_length()),
+            Expr::Call("len", text) => {
+                text[0].ids().next().filter(|id| self.slots[*id].has_free_length())
+            }
             _ => None,
         }
     }
 
     /// Returns whether bounds alone will make the test hold.
     fn add(&mut self, test: &Expr) -> bool {
-        let Expr::Binary(op @ (Op::Less | Op::AtMost | Op::Equal), left, right) = test else { return false };
+        let Expr::Binary(op @ (Op::Less | Op::AtMost | Op::Equal), left, right) = test else {
+            return false;
+        };
         let (left, right, last) = (&**left, &**right, test.ids().max());
         let is_real = test.ids().any(|id| self.slots[id].decimals() > 0);
         let gap = i128::from(*op == Op::Less && !is_real);
         if left == right {
+            return true;
+        }
+        if let (Expr::Number(1), Op::AtMost, Expr::Binary(Op::Multiply, first, second)) =
+            (left, op, right)
+            && [first, second]
+                .iter()
+                .all(|factor| self.target(factor).is_some() && self.is_positive(factor))
+        {
+            let at_least_one =
+                |factor: &Expr| Step { lesser: left.clone(), greater: factor.clone(), gap: 0 };
+            self.steps.extend([at_least_one(first), at_least_one(second)]);
             return true;
         }
         if let Expr::Binary(Op::Multiply, first, second) = left
@@ -104,30 +94,68 @@ impl Sorter<'_> {
         if *op == Op::Equal {
             self.steps.push(Step { lesser: right.clone(), greater: left.clone(), gap });
         }
-        let bounds = |one: &Expr, other: &Expr| self.target(one) == last && other.ids().max() < last;
+        let bounds =
+            |one: &Expr, other: &Expr| self.target(one) == last && other.ids().max() < last;
         (bounds(left, right) || bounds(right, left)) && !(is_real && *op == Op::Less)
     }
 
     fn is_positive(&self, term: &Expr) -> bool {
         let seen = term.ids().flat_map(|id| &self.slots[id].seen);
-        let may_be_zero = self.steps.iter().any(|it| it.greater == *term && it.lesser.constant().is_some_and(|low| low + it.gap < 1));
+        let may_be_zero = self.steps.iter().any(|it| {
+            it.greater == *term && it.lesser.constant().is_some_and(|low| low + it.gap < 1)
+        });
         !may_be_zero && seen.into_iter().all(|word| !word.starts_with(['0', '-']))
     }
 
     fn bound(&self, id: usize, side: Side) -> Option<Expr> {
         let line = &self.slots[id].line;
-        let mut found = self.candidates(id, id, side, &|later| line.contains(&later), &mut Vec::new());
+        if self.slots[id].is_word && side == Side::Low {
+            // A position in the string may be 0, but its length may not.
+            let inherits = |later: usize| self.slots[later].is_word;
+            return self.tightest(self.candidates(id, id, side, &inherits, &mut Vec::new()), side);
+        }
+        let mut found =
+            self.candidates(id, id, side, &|later| line.contains(&later), &mut Vec::new());
         if found.is_empty() {
             found = self.candidates(id, id, side, &|_| true, &mut Vec::new());
         }
         if found.is_empty() && side == Side::High {
             found.extend(self.steps.iter().filter_map(|step| self.ceiling(id, step)).take(1));
         }
+        if found.is_empty() {
+            found.extend(self.steps.iter().find_map(|step| self.estimate(id, step, side)));
+        }
         self.tightest(found, side)
     }
 
+    /// Gives `n` a bound from `n ≤ 2*m`, by the bound of the later `m`.
+    fn estimate(&self, id: usize, step: &Step, side: Side) -> Option<Expr> {
+        let (subject, bound, gap) = side.of(step);
+        let bound_of = |term: &Expr| {
+            let later = self.target(term)?;
+            let ceilings = self
+                .steps
+                .iter()
+                .filter(|_| side == Side::High)
+                .filter_map(|it| self.ceiling(later, it));
+            let direct = self.candidates(later, id, side, &|_| false, &mut Vec::new());
+            direct.into_iter().chain(ceilings).find_map(|bound| bound.constant())
+        };
+        let value = bound
+            .evaluate(&bound_of)
+            .filter(|_| self.target(subject) == Some(id) && only_grows(bound))?;
+        Some(Expr::Number(value).plus(gap))
+    }
+
     /// The bounds of `of` that use only values before `id`, also through the later values allowed.
-    fn candidates(&self, of: usize, id: usize, side: Side, allows: &dyn Fn(usize) -> bool, visited: &mut Vec<usize>) -> Vec<Expr> {
+    fn candidates(
+        &self,
+        of: usize,
+        id: usize,
+        side: Side,
+        allows: &dyn Fn(usize) -> bool,
+        visited: &mut Vec<usize>,
+    ) -> Vec<Expr> {
         visited.push(of);
         let mut found = Vec::new();
         for (subject, bound, gap) in self.steps.iter().map(|step| side.of(step)) {
@@ -138,7 +166,9 @@ impl Sorter<'_> {
             }
             if bound.ids().all(|it| it < id) {
                 found.push(bound.clone().plus(gap - moved));
-            } else if let Some(later) = self.target(base).filter(|it| allows(*it) && !visited.contains(it)) {
+            } else if let Some(later) =
+                self.target(base).filter(|it| allows(*it) && !visited.contains(it))
+            {
                 let inherited = self.candidates(later, id, side, allows, visited).into_iter();
                 found.extend(inherited.map(|bound| bound.plus(offset.saturating_add(gap - moved))));
             }
@@ -146,18 +176,25 @@ impl Sorter<'_> {
         found
     }
 
-    /// A part is no greater than a cap on the sum or the product that it is part of.
+    /// A part is no greater than a cap on the sum or the product that it is part of. Nor is the
+    /// number of the sum's terms.
     fn ceiling(&self, id: usize, step: &Step) -> Option<Expr> {
         let parts = step.lesser.parts();
-        let only_grows = parts.iter().all(|it| !matches!(it, Expr::Binary(Op::Subtract | Op::Divide | Op::Remainder, ..) | Expr::Call("count" | "min" | "gcd", _)));
-        let is_part = parts.iter().any(|part| self.target(part) == Some(id));
-        (only_grows && is_part && step.greater.ids().all(|it| it < id)).then(|| step.greater.clone())
+        let is_sum = matches!(step.lesser, Expr::Call("sum" | "total", _));
+        let repeats = step.lesser.ids().flat_map(|summed| &self.slots[summed].repeats);
+        let counts_terms = repeats
+            .filter(|_| is_sum)
+            .any(|it| it.span.last.as_name() == Some(&self.slots[id].value.name));
+        let is_part = counts_terms || parts.iter().any(|part| self.target(part) == Some(id));
+        (only_grows(&step.lesser) && is_part && step.greater.ids().all(|it| it < id))
+            .then(|| step.greater.clone())
     }
 
     /// Leaves out each bound that another makes needless.
     fn tightest(&self, candidates: Vec<Expr>, side: Side) -> Option<Expr> {
         let covers = |one: &Expr, other: &Expr| {
-            let ((base, offset), (other_base, other_offset)) = (one.split_offset(), other.split_offset());
+            let ((base, offset), (other_base, other_offset)) =
+                (one.split_offset(), other.split_offset());
             match self.extent(one).zip(self.extent(other)) {
                 _ if base == other_base => side.tighter(offset, other_offset) == offset,
                 Some((one, other)) if side == Side::Low => one.0 >= other.1,
@@ -184,7 +221,9 @@ impl Sorter<'_> {
             Expr::Binary(op, left, right) => {
                 let (left, right) = (self.extent(left)?, self.extent(right)?);
                 let corners = itertools::iproduct!([left.0, left.1], [right.0, right.1]);
-                let corners = corners.map(|(left, right)| op.apply(left, right)).collect::<Option<Vec<_>>>()?;
+                let corners = corners
+                    .map(|(left, right)| op.apply(left, right))
+                    .collect::<Option<Vec<_>>>()?;
                 corners.into_iter().minmax().into_option()
             }
             Expr::Call(name @ ("min" | "max"), items) => {

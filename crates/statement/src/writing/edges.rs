@@ -33,7 +33,8 @@ pub fn find(layout: &Layout, rules: &[&Rule], sorted: &mut Sorted) -> Option<Vec
     let (properties, directions): (Vec<_>, Vec<_>) = graphs.unzip();
     let has = |property| properties.contains(&property);
     let candidates = layout.slots.iter().filter_map(|slot| ends(layout, slot, sorted));
-    let (trees, others): (Vec<_>, Vec<_>) = candidates.unique_by(|it| &layout.slots[it.from].line).partition(Ends::could_be_tree);
+    let (trees, others): (Vec<_>, Vec<_>) =
+        candidates.unique_by(|it| &layout.slots[it.from].line).partition(Ends::could_be_tree);
     let is_tree = has(Property::Tree) || has(Property::Connected) && others.is_empty();
     let chosen = match trees.is_empty() {
         _ if properties.is_empty() => return Some(Vec::new()),
@@ -44,18 +45,28 @@ pub fn find(layout: &Layout, rules: &[&Rule], sorted: &mut Sorted) -> Option<Vec
     };
     let write = |ends: Ends| {
         let is_end = |id: usize| id == ends.from || id == ends.from + 1;
-        let is_no_loop = |test: &Expr| {
-            matches!(test, Expr::Binary(Op::Unequal, a, b) if [a, b].iter().all(|it| matches!(***it, Expr::Value { id, is_each: true, .. } if is_end(id))))
-        };
-        let is_loopless = has(Property::Loopless) || has(Property::Acyclic) || ends.is_ordered || sorted.conditions.iter().any(is_no_loop);
+        let is_no_loop = |test: &Expr| matches!(test, Expr::Binary(Op::Unequal, a, b) if [a, b].iter().all(|it| matches!(***it, Expr::Value { id, is_each: true, .. } if is_end(id))));
+        let is_loopless = has(Property::Loopless)
+            || has(Property::Acyclic)
+            || ends.is_ordered
+            || sorted.conditions.iter().any(is_no_loop);
         sorted.conditions.retain(|test| !is_no_loop(test));
         let is_directed = directions.contains(&true);
-        let keys = rules.iter().filter_map(|rule| if let Rule::Distinct(ids) = rule { Some(ids) } else { None });
+        let keys = rules
+            .iter()
+            .filter_map(|rule| if let Rule::Distinct(ids) = rule { Some(ids) } else { None });
         let keys = keys.filter(|ids| layout.slots[ends.from].line.contains(&ids[0])).collect_vec();
         let is_tree = is_tree && ends.could_be_tree();
-        let is_simple = has(Property::NoParallelEdges) || !keys.is_empty() && (ends.is_ordered || is_directed);
-        let keeps_keys = keys.iter().all(|ids| (is_simple || is_tree) && **ids == [ends.from, ends.from + 1]);
-        let bounds = sorted.bounds.iter().enumerate().filter(|(id, _)| !is_end(*id)).flat_map(|(_, it)| it.low.iter().chain(&it.high));
+        let is_simple =
+            has(Property::NoParallelEdges) || !keys.is_empty() && (ends.is_ordered || is_directed);
+        let keeps_keys =
+            keys.iter().all(|ids| (is_simple || is_tree) && **ids == [ends.from, ends.from + 1]);
+        let bounds = sorted
+            .bounds
+            .iter()
+            .enumerate()
+            .filter(|(id, _)| !is_end(*id))
+            .flat_map(|(_, it)| it.low.iter().chain(&it.high));
         let needs_names = sorted.conditions.iter().chain(bounds).flat_map(Expr::ids).any(is_end);
         (keeps_keys && !needs_names && (is_tree || is_loopless || !is_simple)).then_some(())?;
         let options = [
@@ -68,9 +79,14 @@ pub fn find(layout: &Layout, rules: &[&Rule], sorted: &mut Sorted) -> Option<Vec
             (ends.is_ordered, " ordered"),
             (ends.starts_at_zero, " from 0"),
         ];
-        let options: String = options.iter().filter(|option| option.0).map(|option| option.1).collect();
+        let options: String =
+            options.iter().filter(|option| option.0).map(|option| option.1).collect();
         let Ends { from, vertices, count, .. } = &ends;
-        let text = if is_tree { format!("tree({vertices}){options}") } else { format!("graph({vertices}, {count}){options}") };
+        let text = if is_tree {
+            format!("tree({vertices}){options}")
+        } else {
+            format!("graph({vertices}, {count}){options}")
+        };
         Some(Edges { from: *from, text })
     };
     chosen.into_iter().map(write).collect()
@@ -92,14 +108,28 @@ fn ends(layout: &Layout, slot: &Slot, sorted: &Sorted) -> Option<Ends> {
     if [first, second].iter().all(|it| it.high.is_none()) && count.split_offset().1 == -1 {
         // The ends of a tree's edges often go without bounds.
         let starts_at_zero = [slot, next].iter().any(|it| it.seen.iter().any(|word| word == "0"));
-        return Some(Ends { from, vertices: count.clone().plus(1), count, starts_at_zero, is_ordered: false });
+        return Some(Ends {
+            from,
+            vertices: count.clone().plus(1),
+            count,
+            starts_at_zero,
+            is_ordered: false,
+        });
     }
     let lowest = first.low.as_ref()?.constant().filter(|low| matches!(low, 0 | 1))?;
     let highest = second.high.clone().filter(|high| high.constant().is_none())?;
-    let is_ordered = matches!(second.low.as_ref()?.split_offset(), (Expr::Value { id, .. }, 1) if *id == from);
+    let is_ordered =
+        matches!(second.low.as_ref()?.split_offset(), (Expr::Value { id, .. }, 1) if *id == from);
     let are_alike = is_ordered || first.low == second.low;
-    (are_alike && first.high == Some(highest.clone().plus(-i128::from(is_ordered)))).then_some(())?;
-    Some(Ends { from, vertices: highest.plus(1 - lowest), count, starts_at_zero: lowest == 0, is_ordered })
+    (are_alike && first.high == Some(highest.clone().plus(-i128::from(is_ordered))))
+        .then_some(())?;
+    Some(Ends {
+        from,
+        vertices: highest.plus(1 - lowest),
+        count,
+        starts_at_zero: lowest == 0,
+        is_ordered,
+    })
 }
 
 fn has_parents(sorted: &Sorted) -> bool {

@@ -10,6 +10,9 @@ use crate::layout::{Layout, Line, Node, Repeat, Role, Slot, Span, Value};
 use crate::math::Expr;
 use crate::rules::Rule;
 
+/// Marks a line with a guess in it, as a draft from examples does.
+const SEEN: &str = " # seen";
+
 pub struct Written {
     pub lines: Vec<String>,
     /// Each says what was guessed of a value, such as "the upper bound of n".
@@ -27,20 +30,20 @@ struct Writer<'a> {
 /// Fails if one of the rules has no place in the text. Whether the notation takes the text is for
 /// the caller to find out.
 pub fn write(layout: &Layout, rules: &[&Rule]) -> Option<Written> {
-    let tests = rules.iter().filter_map(|rule| if let Rule::Holds(test) = rule { Some(test) } else { None });
+    let tests = rules
+        .iter()
+        .filter_map(|rule| if let Rule::Holds(test) = rule { Some(test) } else { None });
     let mut sorted = bounds::sort(layout, &tests.collect_vec());
     let edges = edges::find(layout, rules, &mut sorted)?;
-    let domains = layout.slots.iter().zip(&sorted.bounds).map(|(slot, bounds)| {
-        let members = rules.iter().flat_map(|rule| match rule {
-            Rule::OneOf(id, members) if *id == slot.value.id => &members[..],
-            _ => &[],
-        });
-        domain(slot, bounds, &members.unique().collect_vec())
-    });
+    let domains =
+        layout.slots.iter().zip(&sorted.bounds).map(|(slot, bounds)| domain(slot, bounds, rules));
     let domains = domains.collect::<Option<Vec<_>>>()?;
-    let has_free_length = |id: usize| domains[id].length.as_ref().is_some_and(|it| it.contains(".."));
-    let conditions = sorted.conditions.iter().map(|test| conditions::place(layout, test, has_free_length));
-    let writer = Writer { layout, rules, conditions: conditions.collect::<Option<_>>()?, domains, edges };
+    let has_free_length =
+        |id: usize| domains[id].length.as_ref().is_some_and(|it| it.contains(".."));
+    let conditions =
+        sorted.conditions.iter().map(|test| conditions::place(layout, test, has_free_length));
+    let writer =
+        Writer { layout, rules, conditions: conditions.collect::<Option<_>>()?, domains, edges };
     let named = layout.slots.iter().filter(|slot| !writer.is_end(slot.value.id));
     let guesses = named.flat_map(|slot| {
         let guesses = &writer.domains[slot.value.id].guesses;
@@ -62,7 +65,8 @@ impl Writer<'_> {
         let texts = nodes.iter().map(|node| match node {
             Node::Line(line) => Some(vec![self.line(line, None)?]),
             Node::Kinds(lines) => {
-                let forms = lines.iter().map(|line| self.line(line, None)).collect::<Option<Vec<_>>>()?;
+                let forms =
+                    lines.iter().map(|line| self.line(line, None)).collect::<Option<Vec<_>>>()?;
                 Some(vec![forms.join("\n  | ")])
             }
             Node::Repeat(repeat) => self.repeat(repeat, &node.values(), depth),
@@ -74,7 +78,9 @@ impl Writer<'_> {
         let first = &self.layout.slots[values.first()?.id];
         let ids = first.repeats[depth].ids.clone();
         let after = conditions::at(&self.conditions, &Place::Repeat(ids.clone(), depth));
-        let is_inside = |key: &[usize]| self.layout.slots[key[0]].repeats.len() == depth + 1 && ids.contains(&key[0]);
+        let is_inside = |key: &[usize]| {
+            self.layout.slots[key[0]].repeats.len() == depth + 1 && ids.contains(&key[0])
+        };
         let keys = self.rules.iter().filter_map(|rule| match rule {
             Rule::Distinct(key) if is_inside(key) && !self.is_own_list(key) => Some(key),
             _ => None,
@@ -85,21 +91,34 @@ impl Writer<'_> {
         let dimension = first.repeats[..depth].iter().filter(|it| it.role != Role::Cases).count();
         let used = if repeat.role == Role::Cases { String::new() } else { body.join(" ") };
         let count = self.dimension(&repeat.span, ids.clone(), dimension, &used)?;
-        let is_plain_text = first.is_word && self.domains[ids.start].length.as_ref().is_some_and(|it| !it.contains(".."));
-        let is_grid = first.is_grid() && !self.is_inline(first) || is_plain_text && ids.len() == 1 && repeat.role == Role::Items && first.value.span.is_none();
+        let is_plain_text = first.is_word
+            && self.domains[ids.start].length.as_ref().is_some_and(|it| !it.contains(".."));
+        let is_grid = first.is_grid() && !self.is_inline(first)
+            || is_plain_text
+                && ids.len() == 1
+                && repeat.role == Role::Items
+                && first.value.span.is_none();
         let lines = match (repeat.only_line(), &body[..]) {
             (Some(_), _) if ids.clone().any(|id| self.is_end(id)) => body,
             (Some(line), _) if is_grid && keys.is_empty() => vec![self.line(line, Some(&count))?],
             (_, lines) => {
                 let key = |key: &&Vec<usize>| match key.len() == ids.len() {
                     true => " distinct".to_owned(),
-                    false => format!(" distinct({})", key.iter().map(|id| &self.layout.slots[*id].label).join(", ")),
+                    false => format!(
+                        " distinct({})",
+                        key.iter().map(|id| &self.layout.slots[*id].label).join(", ")
+                    ),
                 };
                 let inline = if repeat.role == Role::Inline { " inline" } else { "" };
                 let head = format!("repeat {count}{inline}{}:", keys.iter().map(key).join(""));
                 match lines {
-                    [line] if !line.starts_with("repeat") || repeat.role == Role::Inline => vec![format!("{head} {line}")],
-                    _ => [head].into_iter().chain(lines.iter().map(|it| format!("  {}", it.replace('\n', "\n  ")))).collect(),
+                    [line] if !line.starts_with("repeat") || repeat.role == Role::Inline => {
+                        vec![format!("{head} {line}")]
+                    }
+                    _ => [head]
+                        .into_iter()
+                        .chain(lines.iter().map(|it| format!("  {}", it.replace('\n', "\n  "))))
+                        .collect(),
                 }
             }
         };
@@ -118,7 +137,13 @@ impl Writer<'_> {
     }
 
     /// `n`, or `i in 1..n` if the text uses the index, or a rule counts on where the list starts.
-    fn dimension(&self, span: &Span, ids: std::ops::Range<usize>, dimension: usize, text: &str) -> Option<String> {
+    fn dimension(
+        &self,
+        span: &Span,
+        ids: std::ops::Range<usize>,
+        dimension: usize,
+        text: &str,
+    ) -> Option<String> {
         let span = self.layout.span_at(span, ids.start)?;
         let letter = self.layout.index_letter(dimension)?;
         let picks_element = |rule: &&Rule| {
@@ -136,43 +161,87 @@ impl Writer<'_> {
 
     /// `rows` is the first length of a grid.
     fn line(&self, line: &Line, rows: Option<&str>) -> Option<String> {
-        let condition = line.values.first().and_then(|it| conditions::at(&self.conditions, &Place::Line(it.id)));
-        let keyword = line.keyword.iter().map(|word| word.parse().map_or(Expr::Quoted(word.clone()), Expr::Number));
+        let condition = line
+            .values
+            .first()
+            .and_then(|it| conditions::at(&self.conditions, &Place::Line(it.id)));
+        let keyword = line
+            .keyword
+            .iter()
+            .map(|word| word.parse().map_or(Expr::Quoted(word.clone()), Expr::Number));
         let mut fields = keyword.map(|word| (word.to_string(), String::new())).collect_vec();
         for value in &line.values {
             match self.edges.iter().find(|edges| edges.from == value.id) {
                 Some(edges) => fields.push((edges.text.clone(), String::new())),
                 None if self.is_end(value.id) => {}
-                None => fields.push(self.value(&self.layout.slots[value.id], rows, condition.as_deref())?),
+                None => fields.push(self.value(
+                    &self.layout.slots[value.id],
+                    rows,
+                    condition.as_deref(),
+                )?),
             }
         }
         // Neighbours with the same bounds share them.
-        let shares = |a: &(String, String), b: &(String, String)| a.1 == b.1 && ![&a.0, &b.0].iter().any(|it| it.contains(' '));
-        let mut groups = fields.chunk_by(shares).map(|group| group.iter().map(|it| &it.0).join(", ") + &group[0].1);
-        Some([groups.join(", ")].into_iter().chain(condition).join(" "))
+        let lengths = |head: &str| head.split_once('[').map(|(_, lengths)| lengths.to_owned());
+        let shares = |a: &(String, String), b: &(String, String)| {
+            a.1 == b.1 && lengths(&a.0) == lengths(&b.0) && !a.0.contains(' ')
+        };
+        let mut groups = fields
+            .chunk_by(shares)
+            .map(|group| group.iter().map(|it| &it.0).join(", ") + &group[0].1);
+        let is_guessed =
+            |value: &Value| !self.is_end(value.id) && !self.domains[value.id].guesses.is_empty();
+        let mark = line.values.iter().any(is_guessed).then(|| SEEN.to_owned());
+        Some([groups.join(", ")].into_iter().chain(condition).chain(mark).join(" "))
     }
 
     /// The name with its lengths, and the rest from `in` on.
-    fn value(&self, slot: &Slot, rows: Option<&str>, condition: Option<&str>) -> Option<(String, String)> {
+    fn value(
+        &self,
+        slot: &Slot,
+        rows: Option<&str>,
+        condition: Option<&str>,
+    ) -> Option<(String, String)> {
         let id = slot.value.id;
         let Domain { length, values, .. } = &self.domains[id];
         let option = |rule: Rule, word| if self.rules.contains(&&rule) { word } else { "" };
-        let distinct = if self.is_own_list(&[id]) { option(Rule::Distinct(vec![id]), " distinct") } else { "" };
-        let cap = self.conditions.iter().filter(|(place, _)| *place == Place::Value(id)).map(|it| &it.1).unique().at_most_one().ok()?;
-        let options = [option(Rule::Sorted(id), " sorted"), option(Rule::Balanced(id), " balanced"), cap.map_or("", |cap| cap)].concat();
+        let distinct = if self.is_own_list(&[id]) {
+            option(Rule::Distinct(vec![id]), " distinct")
+        } else {
+            ""
+        };
+        let cap = self
+            .conditions
+            .iter()
+            .filter(|(place, _)| *place == Place::Value(id))
+            .map(|it| &it.1)
+            .unique()
+            .at_most_one()
+            .ok()?;
+        let options = [
+            option(Rule::Sorted(id), " sorted"),
+            option(Rule::Balanced(id), " balanced"),
+            cap.map_or("", |cap| cap),
+        ]
+        .concat();
         let used = format!("{values} {}", condition.unwrap_or_default());
         let count = match &slot.value.span {
             Some(span) => Some(self.dimension(span, id..id + 1, slot.items().count(), &used)?),
             None => None,
         };
         let named = |lengths: &[Option<&str>]| {
-            slot.label.clone() + &lengths.iter().flatten().map(|length| format!("[{length}]")).join("")
+            slot.label.clone()
+                + &lengths.iter().flatten().map(|length| format!("[{length}]")).join("")
         };
         Some(match count {
-            Some(count) if self.is_inline(slot) => {
-                (format!("repeat {count} inline{distinct}: {}", named(&[length.as_deref()])), format!(" in {values}{options}"))
-            }
-            _ => (named(&[rows, count.as_deref(), length.as_deref()]), format!(" in {values}{options}{distinct}")),
+            Some(count) if self.is_inline(slot) => (
+                format!("repeat {count} inline{distinct}: {}", named(&[length.as_deref()])),
+                format!(" in {values}{options}"),
+            ),
+            _ => (
+                named(&[rows, count.as_deref(), length.as_deref()]),
+                format!(" in {values}{options}{distinct}"),
+            ),
         })
     }
 }

@@ -5,10 +5,12 @@ mod conditions;
 mod domains;
 mod edges;
 mod lines;
+mod steps;
 
 use inputs::Format;
 use inputs::generation::{Plan, RANDOM};
 use inputs::notation::Description;
+use inputs::text::{escape, quote};
 use itertools::Itertools;
 
 pub use self::lines::Written;
@@ -25,30 +27,35 @@ pub struct Outcome<'a> {
     pub dropped: Vec<&'a Finding>,
 }
 
-/// Fails if not even the bare layout can be written and accepts the samples.
-pub fn write<'a>(layout: &Layout, findings: &'a [Finding], samples: &[&str]) -> Option<Outcome<'a>> {
+/// Fails, with the reason, if not even the bare layout accepts the samples.
+pub fn write<'a>(
+    layout: &Layout,
+    findings: &'a [Finding],
+    samples: &[&str],
+) -> Result<Outcome<'a>, String> {
     let attempt = |kept: &[&Finding]| {
         let rules = findings.iter().filter(|it| kept.iter().any(|kept| std::ptr::eq(*it, *kept)));
-        lines::write(layout, &rules.map(|it| &it.rule).collect_vec()).filter(|it| works(it, samples))
+        lines::write(layout, &rules.map(|it| &it.rule).collect_vec())
+            .filter(|it| check(it, samples).is_ok())
     };
     if let Some(written) = attempt(&findings.iter().collect_vec()) {
-        return Some(Outcome { written, dropped: Vec::new() });
+        return Ok(Outcome { written, dropped: Vec::new() });
     }
-    let mut written = attempt(&[])?;
+    let mut written = attempt(&[]).ok_or_else(|| misfit(layout, findings, samples))?;
     let mut kept = Vec::new();
-    let mut waiting = steps(findings);
-    // A rule may need one that comes after it, so those that fail get a second turn.
+    let mut waiting = turns(findings);
+    // A rule may need one that comes after it, so those that fail get a second try.
     for _ in 0..2 {
-        waiting.retain(|step| match attempt(&[&kept[..], step].concat()) {
+        waiting.retain(|turn| match attempt(&[&kept[..], turn].concat()) {
             Some(better) => {
                 written = better;
-                kept.extend(step);
+                kept.extend(turn);
                 false
             }
             None => true,
         });
     }
-    Some(Outcome { written, dropped: waiting.concat() })
+    Ok(Outcome { written, dropped: waiting.concat() })
 }
 
 /// The order in which rules are tried. The parts of an alphabet go together, since each alone would
@@ -56,21 +63,45 @@ pub fn write<'a>(layout: &Layout, findings: &'a [Finding], samples: &[&str]) -> 
 ///
 /// Caps come first, since they make room for large bounds. Bounds go from the last value to the
 /// first: if they are too large together, it is then the number of test cases that gives way.
-fn steps(findings: &[Finding]) -> Vec<Vec<&Finding>> {
+fn turns(findings: &[Finding]) -> Vec<Vec<&Finding>> {
     let rank = |rule: &Rule| match rule {
-        Rule::Holds(test) if test.parts().iter().any(|it| matches!(it, Expr::Call("sum" | "total", _))) => 0,
+        Rule::Holds(test)
+            if test.parts().iter().any(|it| matches!(it, Expr::Call("sum" | "total", _))) =>
+        {
+            0
+        }
         Rule::OneOf(..) => 1,
         Rule::Holds(_) => 2,
         _ => 3,
     };
-    let ordered = findings.iter().sorted_by_key(|it| (rank(&it.rule), std::cmp::Reverse(it.rule.subject()))).collect_vec();
+    let ordered = findings
+        .iter()
+        .sorted_by_key(|it| (rank(&it.rule), std::cmp::Reverse(it.rule.subject())))
+        .collect_vec();
     let are_one_alphabet = |a: &&Finding, b: &&Finding| matches!((&a.rule, &b.rule), (Rule::OneOf(a, _), Rule::OneOf(b, _)) if a == b);
     ordered.chunk_by(are_one_alphabet).map(<[_]>::to_vec).collect()
 }
 
-fn works(written: &Written, samples: &[&str]) -> bool {
-    Description::parse(&written.lines.join("\n"), 1).is_ok_and(|description| {
-        samples.iter().all(|sample| description.validate(sample).is_ok())
-            && inputs::generate(&description, Plan::new(RANDOM, 1).up_to(TRIAL_SIZE)).is_ok()
-    })
+fn check(written: &Written, samples: &[&str]) -> Result<(), String> {
+    let description =
+        Description::parse(&written.lines.join("\n"), 1).map_err(|error| error.to_string())?;
+    for sample in samples {
+        description.validate(sample).map_err(|violation| {
+            format!("in the input that starts {}, {violation}", quote(sample.trim_start()))
+        })?;
+    }
+    let made = inputs::generate(&description, Plan::new(RANDOM, 1).up_to(TRIAL_SIZE));
+    made.map(drop).map_err(|error| error.to_string())
+}
+
+/// Shows the description as it was read, since mending it may be quicker than starting afresh.
+fn misfit(layout: &Layout, findings: &[Finding], samples: &[&str]) -> String {
+    let rules = findings.iter().filter(|it| it.sentence.is_some()).map(|it| &it.rule).collect_vec();
+    let Some(written) = lines::write(layout, &rules).or_else(|| lines::write(layout, &[])) else {
+        return "a length in it is none of its values".into();
+    };
+    let reason = check(&written, samples).err().unwrap_or_else(|| "it does not work".into());
+    let lines =
+        written.lines.iter().flat_map(|text| text.lines()).map(|line| escape(line.as_bytes()));
+    format!("{reason}\nIt was read as:\n    {}", lines.format("\n    "))
 }

@@ -1,14 +1,24 @@
-//! Adds the key `input` to a `problem.toml`, and changes nothing else in it.
+//! Adds the key `input`, and any that go with it, to a `problem.toml`, and changes nothing else in it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use toml_edit::{Decor, DocumentMut, Key};
 
+use crate::problem::{Problem, SETTINGS_FILE};
 use crate::{files, saving};
 
+/// `entry` is TOML, with keys that the file does not have. Returns the file.
+pub fn add_entry(problem: &Problem, entry: &str) -> Result<PathBuf> {
+    let folder = problem.folder.as_ref().filter(|folder| !folder.is_file());
+    let folder = folder.with_context(|| format!("{} has no folder to write to", problem.name))?;
+    let file = folder.join(SETTINGS_FILE);
+    add_to_file(&file, entry).with_context(|| format!("cannot add to {}", files::shown(&file)))?;
+    Ok(file)
+}
+
 /// The file is replaced in one step, so a full disk cannot leave half of it.
-pub fn add_entry(file: &Path, entry: &str) -> Result<()> {
+fn add_to_file(file: &Path, entry: &str) -> Result<()> {
     if file.symlink_metadata().is_err() {
         return Ok(saving::write_new(file, entry.as_bytes())?);
     }
@@ -28,8 +38,11 @@ fn with_entry(text: &str, entry: &str) -> Result<String> {
         above = document.trailing().as_str().unwrap_or_default().into();
         document.set_trailing("");
     }
-    let key = Key::new("input").with_leaf_decor(Decor::new(format!("{above}\n"), " "));
-    document.insert_formatted(&key, entry.parse::<DocumentMut>()?["input"].clone());
+    above.push('\n');
+    for (name, value) in entry.parse::<DocumentMut>()?.iter() {
+        let key = Key::new(name).with_leaf_decor(Decor::new(std::mem::take(&mut above), " "));
+        document.insert_formatted(&key, value.clone());
+    }
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     Ok(mark.to_owned() + &document.to_string().replace('\n', line_end))
 }

@@ -1,6 +1,10 @@
-//! `judge describe` drafts a description from examples, so that nobody starts from a blank page.
+//! `judge describe` drafts a description from examples or from the statement, so that nobody
+//! starts from a blank page.
 
 mod entry;
+mod from_statement;
+
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use runner::Runner;
@@ -9,7 +13,6 @@ use self::entry::add_entry;
 use super::flags::{Flags, HelperFlags};
 use crate::files::shown;
 use crate::jury::Jury;
-use crate::problem::SETTINGS_FILE;
 use crate::report::Report;
 use crate::role::Role;
 use crate::{console, stress};
@@ -18,6 +21,10 @@ use crate::{console, stress};
 pub struct Arguments {
     /// A name or a folder [default: the problem of this folder]
     problem: Option<String>,
+    /// Read the layout and the constraints from the statement: a saved page, Markdown or copied
+    /// text. `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
     /// Add the draft to problem.toml, unless that has a description
     #[arg(long)]
     write: bool,
@@ -26,12 +33,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
-    let problem = Flags::from(&arguments.helpers).problem(arguments.problem.as_deref(), false)?;
+    // A statement brings its samples, so it can be read in a folder that is no problem yet.
+    let has_own_cases = arguments.statement.is_some() && !arguments.write;
+    let problem =
+        Flags::from(&arguments.helpers).problem(arguments.problem.as_deref(), has_own_cases)?;
     let name = problem.name.clone();
     ensure!(
         !arguments.write || problem.format().is_none(),
         "{name} has a description already, which stays as it is; without --write the draft is printed"
     );
+    if let Some(file) = &arguments.statement {
+        return from_statement::run(&problem, file, arguments.write);
+    }
     let jury = Jury::assemble(&problem, &[Role::Generator, Role::Filter], &Report::default())?;
     let runner = &mut Runner::new();
     runner.set_warm(true);
@@ -42,11 +55,8 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
         console::print_raw(draft.text())?;
         return Ok(0);
     }
-    let folder = problem.folder.as_ref().filter(|folder| !folder.is_file());
-    let file =
-        folder.with_context(|| format!("{name} has no folder to write to"))?.join(SETTINGS_FILE);
     let entry = format!("input = '''\n{}'''\n", draft.text());
-    add_entry(&file, &entry).with_context(|| format!("cannot add to {}", shown(&file)))?;
+    let file = add_entry(&problem, &entry)?;
     console::print(format_args!(
         "{entry}\nadded to {}. Widen its bounds to those of the statement, then run `judge stress`.",
         shown(&file)

@@ -1,0 +1,82 @@
+//! Whatever is not expressed must be owned up to, and whatever is no statement refused.
+
+use statement::Unreadable;
+
+use crate::{describe, describe_block};
+
+#[test]
+fn a_constraint_that_is_not_understood_is_quoted_and_changes_nothing() {
+    for constraint in [
+        "There is an i such that A_i ≥ 2.",
+        "A_i ≤ 3 for some i.",
+        "If N = 3, then A_i ≤ 5.",
+        "A_i ≤ 5 for each i such that A_{i-1} = 1.",
+        "Not all A_i are distinct.",
+        "The answer is at most 100.",
+        "The sum of the squares of A_i is at most 100.",
+        "1 ≤ B_i ≤ 5",
+        "A is good.",
+        // The sample breaks this one.
+        "A_i ≠ 2",
+    ] {
+        assert_eq!(
+            describe_block(&["1 ≤ N ≤ 9", "1 ≤ A_i ≤ 9", constraint], "N\nA_1 … A_N", "3\n1 2 3\n"),
+            format!("N in 1..9\nA[N] in 1..9\n# unchecked: {constraint}")
+        );
+    }
+}
+
+#[test]
+fn a_missing_bound_is_marked_as_a_guess() {
+    let description =
+        describe("The only line contains integers n and k (1 ≤ n ≤ 9, k ≥ 0).", "3 40\n");
+    assert_eq!(description, "n in 1..9, k in 0..40  # seen\n# guessed: the upper bound of k");
+    assert_eq!(statement::caveats(&description), ["guessed: the upper bound of k"]);
+}
+
+#[test]
+fn when_the_input_is_too_large_the_number_of_cases_gives_way() {
+    let first = "The first line contains t (1 ≤ t ≤ 10^5), the number of test cases.";
+    let rest = "Each test case contains a string s of at most 10^5 lowercase letters.";
+    assert_eq!(
+        describe(&format!("{first} {rest}"), "2\nab\nc\n"),
+        format!(
+            "t in 1..2  # seen\nrepeat t: s[1..1e5] in \"a-z\"\n# unchecked: {first}\n# guessed: the upper bound of t"
+        )
+    );
+}
+
+#[test]
+fn quoted_words_can_neither_steer_a_terminal_nor_overfill_a_description() {
+    let promises: String =
+        (0..300).map(|it| format!("It is guaranteed that \x1b[2J''' {it} is lucky.\n")).collect();
+    let description =
+        describe(&format!("The first line contains n (1 ≤ n ≤ 9).\n{promises}"), "1\n");
+    assert!(!description.contains('\x1b') && !description.contains("'''"));
+    assert!(description.ends_with("more of the statement's sentences"));
+    assert!(inputs::notation::Description::parse(&description, 1).is_ok());
+}
+
+#[test]
+fn what_is_no_statement_is_refused() {
+    let error = |text: &str| statement::read(text, &["1 2\n"]).unwrap_err();
+    assert_eq!(error(""), Unreadable::NoStatement);
+    assert_eq!(error("<html><body>Just a moment…</body></html>"), Unreadable::NoStatement);
+    assert_eq!(error("Input\nThere is none."), Unreadable::NoLayout);
+    assert_eq!(error(&"word ".repeat(100_000)), Unreadable::TooLong);
+    let misfit = error("Input\nThe first line contains an integer n (1 ≤ n ≤ 9).").to_string();
+    assert!(
+        misfit.contains("expected the end of the line") && misfit.contains("n in 1..9"),
+        "{misfit}"
+    );
+}
+
+#[test]
+fn deep_or_endless_formulas_become_comments() {
+    for piece in ["(", "{", "|", "2^", "-", r"\frac{", "n+", "a_{", "<b>", "min("] {
+        let formula = format!("$1 ≤ n ≤ {}9$ ≠", piece.repeat(200));
+        let description =
+            describe(&format!("The first line contains n (1 ≤ n ≤ 9).\n\n{formula}"), "1\n");
+        assert!(description.contains("# unchecked: 1 ≤ n ≤ "), "{piece}: {description}");
+    }
+}
