@@ -36,12 +36,10 @@ use itertools::Itertools;
 
 pub use self::comments::caveats;
 pub use self::hints::Hint;
-use self::page::Page;
+use self::page::{MOST_TEXT_BYTES, Page};
 
 /// The size of a saved page, with its scripts.
 pub const MOST_BYTES: usize = 8 << 20;
-/// The size of the statement's own text.
-const MOST_TEXT_BYTES: usize = 100_000;
 /// Each rule may be tried against the samples, so both are limited. Further rules become comments,
 /// and further samples are left out.
 const MOST_RULES: usize = 200;
@@ -60,7 +58,7 @@ pub struct Reading {
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
-    #[error("it is longer than a statement: the limit is {} MiB, with {MOST_TEXT_BYTES} bytes of text", MOST_BYTES >> 20)]
+    #[error("it is longer than a statement: the limit is {} MB, with {MOST_TEXT_BYTES} bytes of text", MOST_BYTES >> 20)]
     TooLong,
     #[error("it does not look like a problem's statement in English: it has no section \"Input\"")]
     NoStatement,
@@ -75,7 +73,7 @@ pub fn read(text: &str, cases: &[&str]) -> Result<Reading, Unreadable> {
     if text.len() > MOST_BYTES {
         return Err(Unreadable::TooLong);
     }
-    let page = Page::read(text, MOST_TEXT_BYTES).ok_or(Unreadable::TooLong)?;
+    let page = Page::read(text).ok_or(Unreadable::TooLong)?;
     if page.input.is_empty() && page.blocks.is_empty() {
         return Err(Unreadable::NoStatement);
     }

@@ -10,7 +10,7 @@ const PARTS: [(&str, &str); 8] = [
         concat!(
             "(?:between {amount} and {amount}|from {amount} (?:to|through|up to) {amount}|",
             "(?:{at least}|(?:greater|more) than) {amount}(?: and (?:{at most}|less than) {amount})?|",
-            r"(?:range|interval|segment) \[ {amount} [,;] {amount} \]|",
+            r"(?:range|interval|segment|in) \[ {amount} [,;] {amount} \]|",
             "(?:{at most}|(?:less|smaller) than) {amount})",
         ),
     ),

@@ -14,9 +14,14 @@ use super::model::{Line, Node, Role, Span, Value};
 use crate::math::{Expr, Kind, Name, Token, tokens};
 use crate::pattern::pattern;
 
+const MOST_BLOCKS: usize = 8;
+const MOST_BYTES: usize = 4000;
+
 /// `kinds` are the kinds of query that the prose lists, for a block that leaves them out.
 pub fn read(blocks: &[Vec<String>], kinds: &[Line]) -> Option<Vec<Node>> {
-    let (first, later) = blocks.split_first()?;
+    let bytes: usize = blocks.iter().take(MOST_BLOCKS).flatten().map(String::len).sum();
+    let (first, later) =
+        blocks[..blocks.len().min(MOST_BLOCKS)].split_first().filter(|_| bytes <= MOST_BYTES)?;
     let rows = first.iter().map(|text| Row::parse(text)).collect::<Option<Vec<_>>>()?;
     let mut nodes = nodes(&rows, later, kinds)?;
     // A lone count, and then a block that shows one case.

@@ -82,10 +82,7 @@ impl Prose {
         }
         let is_alike =
             pattern!(r"\b(?:same|similar) (?:format|form|way|manner)\b").is_match(&sentence.shape);
-        if is_alike
-            && declared.values.iter().all(|value| value.name.base.is_empty())
-            && self.repeat_last(&opening, listed)
-        {
+        if is_alike && sentence.chains().next().is_none() && self.repeat_last(&opening, listed) {
             return;
         }
         let is_empty = declared.values.is_empty();

@@ -3,6 +3,8 @@
 //! The hard part is the comma, which joins names in `1 ≤ u, v ≤ n` and ends the chain in
 //! `1 ≤ u ≤ n, v ≠ u`.
 
+use itertools::Itertools;
+
 use super::expr::{Expr, Op};
 use super::parser::Parser;
 use super::tokens::Kind;
@@ -98,7 +100,12 @@ fn link(parser: &mut Parser, chain: &Chain, written: &[char]) -> Option<(char, V
                     [is_rising, is_falling].iter().any(|way| way(&this) && way(&next));
                 let closes = !goes_on && bound.constant().is_some();
                 let is_plain = items.iter().all(|item| item.as_name().is_some());
-                is_same_way && (written.is_empty() || closes && is_plain) && are_variable(&items)
+                // `l ≤ r, x ≤ y` is two chains, and `n ≤ a_i, b_i ≤ m` is one.
+                let is_indexed = |term: &Expr| term.as_name().map(|it| !it.subscript.is_empty());
+                let terms = [&chain.groups[0][0], &bound].into_iter().chain(&items);
+                let are_peers = is_plain && terms.map(is_indexed).all_equal();
+                let opens = written.is_empty() && !are_peers;
+                is_same_way && (opens || closes && is_plain) && are_variable(&items)
             }
             None if this == '=' => items.iter().all(|item| item.constant().is_some()),
             None => written.is_empty() && starts_fixed && are_variable(&items),

@@ -120,6 +120,12 @@ impl<'a> Parser<'a> {
                     {
                         Op::Multiply
                     }
+                    Kind::Sign('(') if it.is_in_formula && product.as_name().is_some() => {
+                        return it
+                            .power()
+                            .filter(|it| matches!(it, Expr::Binary(..)))
+                            .map(|it| (Op::Multiply, it));
+                    }
                     _ => return None,
                 };
                 Some((op, it.power().filter(|it| !matches!(it, Expr::List(_) | Expr::Run(..)))?))

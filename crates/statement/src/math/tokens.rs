@@ -103,6 +103,10 @@ fn spelled_out(word: &str) -> String {
         "rearrangement" => "permutation".into(),
         "won't" => "will not".into(),
         "can't" | "cannot" => "can not".into(),
-        word => word.replace("n't", " not").replace("non-", "non").replace('-', " "),
+        word => word
+            .trim_end_matches("'s")
+            .replace("n't", " not")
+            .replace("non-", "non")
+            .replace('-', " "),
     }
 }

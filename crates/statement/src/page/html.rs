@@ -67,7 +67,7 @@ impl Writer {
         match self.keeps_line_breaks || self.is_within("pre") {
             _ if self.is_hidden() => {}
             true => self.text += text,
-            false => self.text += &text.replace('\n', " "),
+            false => self.text += &pattern!(r"\s+").replace_all(text, " "),
         }
     }
 
@@ -82,7 +82,7 @@ impl Writer {
         // MathJax and KaTeX draw a formula as many small boxes, and keep its source beside them.
         let is_source = attribute("type").starts_with("math/tex") || name == "annotation";
         let is_clutter = matches!(&*name, "script" | "style" | "title" | "nav" | "button" | "math")
-            || pattern!("MathJax|katex-html|copier|btn-copy").is_match(&class)
+            || ["MathJax", "katex-html", "copier", "btn-copy"].iter().any(|it| class.contains(it))
             || class == "lang-ja" && self.has_english;
         let is_hidden = match is_source {
             true => self.open.iter().take_while(|open| open.name != "math").any(|it| it.is_hidden),

@@ -7,6 +7,9 @@ mod sections;
 
 use crate::pattern::{pattern, rewrite};
 
+/// Tags and scripts do not count.
+pub const MOST_TEXT_BYTES: usize = 200_000;
+
 #[derive(Debug)]
 pub struct Page {
     pub legend: Vec<String>,
@@ -22,16 +25,16 @@ pub struct Page {
 }
 
 impl Page {
-    /// Fails if the sections that matter have more than `most_bytes` of text.
-    pub fn read(text: &str, most_bytes: usize) -> Option<Self> {
-        let text = rewrite(text, &[(pattern!("\r\n?"), "\n"), (pattern!("``````"), "```\n```")]);
-        let is_page = pattern!(r"(?i)^\s*<[!a-z]|<html|<body").is_match(&text);
+    /// Fails if there is far more text than a statement has.
+    pub fn read(text: &str) -> Option<Self> {
+        let opening = &text[..text.floor_char_boundary(4096)];
+        let is_page = pattern!(r"(?i)^\s*<[!a-z]|<html|<body").is_match(opening);
+        (is_page || text.len() <= MOST_TEXT_BYTES).then_some(())?;
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace("``````", "```\n```");
         let is_copy = !is_page && copied::is_copy(&text);
         let markdown = if is_page { html::from_page(&text) } else { without_tags(&text) };
+        (markdown.len() <= MOST_TEXT_BYTES).then_some(())?;
         let sections = sections::divide(&markdown);
-        let parts = [&sections.legend, &sections.constraints, &sections.input, &sections.output];
-        let words = parts.iter().flat_map(|part| part.split_whitespace());
-        (words.map(str::len).sum::<usize>() <= most_bytes).then_some(())?;
         let mut notes = Vec::new();
         let mut lines = |section: &str| {
             let section = copied::with_plain_letters(section);

@@ -76,7 +76,7 @@ impl Divider {
         let title = line.trim_matches(|c: char| c.is_whitespace() || "#*:".contains(c));
         let title = title.to_lowercase();
         let known = pattern!(
-            r"^(?:(?:(sample|example) )?(input|output)(?: format| specification| data)?(?: ?#?\d+)?",
+            r"^(?:(?:(sample|example) )?(input|output)s?(?: format| specification| data)?(?: ?#?\d+)?",
             r"(\s+sample output.*)?|(constraints?|limits)|((?:examples?|samples?)(?: tests?)?(?: \d+)?)|",
             r"(problem statement|description)|notes?|scoring|subtasks?|partial (?:scores?|points?)|",
             r"interaction)(?:\s*copy)*$",

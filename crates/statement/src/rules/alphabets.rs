@@ -77,7 +77,11 @@ pub fn read(clause: &mut Clause) {
             .is_match(&clause.rest[place(found).end..]);
         let is_narrowed = has_range
             && !clause.says(pattern!(r"\b(?:letters|digits) (?:\([^)]*\) )?(?:,|and|or) "));
-        if is_listed
+        // In "`a` (a lowercase letter)", it only describes one character.
+        let is_gloss =
+            pattern!(r"Q\d+ \( (?:an? |the )?$").is_match(&clause.rest[..place(found).start]);
+        if is_gloss
+            || is_listed
             || is_narrowed
             || (is_any || is_digits) && has_quotes && clause.says(pattern!(r"\b(?:each|either)\b"))
         {

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use regex_lite::Captures;
 
 use super::clause::{Clause, for_each, place};
-use super::leftovers::is_nearly_filler;
+use super::formulas::comparison;
+use super::leftovers::{is_filler, is_nearly_filler};
 use super::limits::Limits;
 use super::rule::Rule;
 use crate::layout::Slot;
@@ -24,13 +25,17 @@ pub fn read_sums(clause: &mut Clause) {
         let summed = pattern!(r"\b(?:sums?|total|lengths?|sizes?|characters|letters)\b").replace_all(&found[1], "");
         let summed = pattern!(r"\b(?:all|the) V\d+ ({test}|queries|strings)\b").replace_all(&summed, "$1");
         let is_length = pattern!(r"\b(?:lengths?|characters|letters)\b").is_match(&found[1]);
-        let is_derived = pattern!(r"\b(?:digits|squares?|divisors|products?|absolute|answers?|first|last|two|number of)\b").is_match(&summed);
+        let is_derived = pattern!(r"\b(?:digits|squares?|divisors|products?|absolute|answers?|first|last|two)\b").is_match(&summed);
         (is_nearly_filler(&summed.replace('E', "V")) && (is_length || !is_derived)).then_some(())?;
         let limits = Limits::read(clause, &found[2])?;
         let is_across = clause.says(pattern!(r"\b(?:over|across|in|for|among|of|on|from|through\w*) all (?:the |of the |V\d+ |input )*{test}|\b(?:file|input)\b"));
         let sum = |term: Expr| Expr::Call(if is_across { "total" } else { "sum" }, vec![term]);
         let mut terms = clause.sentence.terms(&summed);
+        (terms.is_empty() || is_length || !summed.contains("number of")).then_some(())?;
         terms.retain(|term| term.constant().is_none());
+        if terms.is_empty() && let Some(size) = size_of_case(clause, &found[1]) {
+            return limits.rules(clause, size, |size| Expr::Call("total", vec![size]));
+        }
         if terms.is_empty() {
             let slot = clause.layout.slots.iter().filter(|slot| slot.is_word).exactly_one().ok().filter(|_| is_length)?;
             let tests = limits.tests(&sum(length(Expr::Name(slot.value.name.clone()))));
@@ -48,6 +53,46 @@ pub fn read_sums(clause: &mut Clause) {
         }
         let tests = terms.into_iter().flat_map(|term| limits.tests(&sum(term)));
         Some(tests.map(|test| clause.holds(&test)).collect::<Option<Vec<_>>>()?.concat())
+    });
+}
+
+/// The number that "the sum of the arrays' sizes" or "the total number of towns" adds up.
+fn size_of_case<'a>(clause: &Clause<'a>, words: &str) -> Option<&'a Slot> {
+    let slots = &clause.layout.slots;
+    let is_length = |slot: &Slot| {
+        let mut spans = slots.iter().flat_map(Slot::dimensions);
+        spans.any(|span| span.last.names().any(|name| slot.value.is_called(name)))
+    };
+    let sizes =
+        slots.iter().filter(|slot| slot.repeats.len() == 1 && !slot.is_list() && is_length(slot));
+    let size = sizes.exactly_one().ok()?;
+    let told = &clause.context.sentences[size.sentence?].shape;
+    let is_meant = match pattern!(r"number of \w+").find(words) {
+        Some(counted) => told.contains(counted.as_str()) && size.line.len() == 1,
+        None => {
+            pattern!(r"\b(?:sizes?|lengths?)\b").is_match(words)
+                && slots.iter().all(|it| !it.is_word)
+        }
+    };
+    is_meant.then_some(size)
+}
+
+/// "n·m does not exceed 10^6", and the same of a sum that is written as a formula.
+pub fn read_terms(clause: &mut Clause) {
+    clause.take(pattern!(r"(E\d+) ((?:[a-z]+ ){0,7}?)({limits})"), |clause, found| {
+        let term = match clause.sentence.term(&found[1]).filter(|_| is_filler(&found[2]))? {
+            Expr::Call("sum", terms) if pattern!(r"\b{test}\b").is_match(&found[2]) => {
+                Expr::Call("total", terms)
+            }
+            term => Some(term).filter(|_| {
+                !pattern!(r"\b(?:{test}|integers|numbers|characters|letters|lines)\b")
+                    .is_match(&found[2])
+            })?,
+        };
+        let tests = Limits::read(clause, &found[3])?.tests(&term);
+        Some(
+            tests.iter().map(|test| comparison(clause, test)).collect::<Option<Vec<_>>>()?.concat(),
+        )
     });
 }
 
@@ -117,7 +162,6 @@ fn limit_lengths<'a>(
 }
 
 pub fn read_bounds(clause: &mut Clause) {
-    read_decimals(clause);
     read_special_value(clause);
     clause.take(pattern!(r"\b(positive|natural|nonnegative)\b"), |clause, found| {
         let low = Expr::Number((&found[1] != "nonnegative").into());
@@ -126,7 +170,7 @@ pub fn read_bounds(clause: &mut Clause) {
     });
     let phrase = pattern!(
         r"(?:(absolute values? of )(?:(?:all|the|each|any) )*)?(?:({names})|\b(?:integers?|numbers?|elements?|values?|coordinates?|them|each|they))",
-        r" (?:(?:is|are|an|a|all|each|both|will|be|does|do|integers?|numbers?|which|that|in|the|range|ranges|lies?|input|,|whose|with|values?|of|them|and|from|given|data) | )*",
+        r" (?:(?:is|are|an|a|all|each|both|will|be|does|do|integers?|numbers?|which|that|in|the|range|ranges|lies?|input|,|whose|with|values?|of|them|and|from|given|data|belongs?|to) | )*",
         r"({limits})((?: (?:by|in) (?:its |their |the )?absolute values?)?)",
     );
     clause.take(phrase, |clause, found| {
@@ -147,7 +191,7 @@ pub fn read_bounds(clause: &mut Clause) {
 }
 
 /// "With at most 4 digits after the decimal point".
-fn read_decimals(clause: &mut Clause) {
+pub fn read_decimals(clause: &mut Clause) {
     let phrase = pattern!(
         r"(?:\b(?:with|to) )?(?:(?:{at most}|exactly) )?({amount}) (?:(?:decimal )?digits? after (?:the )?(?:decimal )?point|decimal places?)",
     );
@@ -202,6 +246,17 @@ fn numbers_meant<'a>(clause: &Clause<'a>, found: &Captures) -> Vec<&'a Slot> {
         let is_coordinate =
             |slot: &&Slot| pattern!("^[xyzXYZ]?$").is_match(&slot.value.name.base) && !slot.is_word;
         return clause.layout.slots.iter().filter(is_coordinate).collect();
+    }
+    let lists = clause
+        .layout
+        .slots
+        .iter()
+        .filter(|slot| is_declared_here(slot) && slot.value.span.is_some());
+    let nearby = &clause.sentence.shape[place(found).start..];
+    if let Ok(list) = lists.exactly_one()
+        && pattern!(r"^(?:\w+ ){0,4}(?:integers|numbers)\b").is_match(nearby)
+    {
+        return vec![list];
     }
     let is_named =
         pattern!(r"V\d+ (?:is|are)\b").is_match(&clause.sentence.shape[..place(found).end]);

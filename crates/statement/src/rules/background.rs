@@ -75,18 +75,22 @@ pub fn context<'a>(layout: &'a Layout, sentences: &'a [Sentence]) -> Context<'a>
         .iter()
         .filter(|it| directed.is_match(&it.shape) || undirected.is_match(&it.shape));
     let is_directed = told.next().is_some_and(|sentence| !undirected.is_match(&sentence.shape));
-    Context {
-        layout,
-        sentences,
-        length_name: lengths.into_iter().find(is_free).zip(text),
-        is_directed,
-    }
+    let scores = pattern!(r"\b(?:get|getting|scoring) N\d+ points\b|\bsub(?:problem|task)");
+    let mut scored = None;
+    let is_of_subtask = sentences.iter().map(|sentence| {
+        scored = Some(sentence.source).filter(|_| scores.is_match(&sentence.shape)).or(scored);
+        scored == Some(sentence.source)
+    });
+    let length_name = lengths.into_iter().find(is_free).zip(text);
+    Context { layout, sentences, length_name, is_directed, is_of_subtask: is_of_subtask.collect() }
 }
 
 /// Rules that statements leave unsaid. Each is dropped without a word if it does not fit.
 pub fn implied(context: &Context, sentences: &[Sentence], found: &[Finding]) -> Vec<Rule> {
     let mut rules = Vec::new();
-    if sentences.iter().any(|sentence| pattern!(r"\btree\b").is_match(&sentence.shape)) {
+    if sentences.iter().any(|sentence| {
+        pattern!(r"\b(?:tree|connected|reach\w*|any other|path)\b").is_match(&sentence.shape)
+    }) {
         rules.push(Rule::Graph { property: Property::Tree, is_directed: false });
     }
     let has_length = |slot: &Slot| {

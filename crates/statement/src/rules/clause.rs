@@ -21,6 +21,9 @@ pub struct Context<'a> {
     /// A name that is in no line, and stands for the length of a string, with that string.
     pub length_name: Option<(Name, Name)>,
     pub is_directed: bool,
+    /// For each sentence, whether its section has spoken of scores yet. From there on, bounds are
+    /// those of subtasks.
+    pub is_of_subtask: Vec<bool>,
 }
 
 pub struct Clause<'a> {
@@ -211,12 +214,13 @@ impl<'a> Clause<'a> {
 
     /// What "it" or "each number" means.
     pub fn implied(&self, suits: impl Fn(&Slot) -> bool) -> Vec<&'a Slot> {
-        let suited = self.layout.slots.iter().filter(|slot| suits(slot));
+        let is_told = |slot: &Slot| {
+            slot.sentence <= Some(self.number) || self.sentence.source != Source::Input
+        };
+        let suited = self.layout.slots.iter().filter(|slot| suits(slot) && is_told(slot));
         let is_about_all = self.says(pattern!(r"\b(?:both|all|each|every|the) (?:\w+ ){0,2}(?:strings|words|names)\b|\b(?:each|every) (?:string|word|line)\b"));
         match self.sentence.source {
-            Source::Input if is_about_all && !self.declares() => {
-                suited.filter(|it| it.sentence <= Some(self.number)).collect()
-            }
+            Source::Input if is_about_all && !self.declares() => suited.collect(),
             Source::Input => self
                 .meant(suited.map(|slot| (slot, ())).collect())
                 .into_iter()

@@ -15,6 +15,10 @@ pub fn read(clause: &mut Clause) {
     );
     clause.take(tree, |_, _| rules(&[Property::Tree]));
 
+    clause.take(pattern!(r"\b(?:is|are|forms?) (?:a )?forests?\b"), |_, _| {
+        rules(&[Property::Acyclic])
+    });
+
     // One "no" covers the whole list in "no loops or multiple edges".
     let absent = pattern!(
         r"\b(?:no|not (?:contains?|have)|without|neither) (?:(?:any|self loops?|loops?|cycles?|(?:multiple|multi|parallel|duplicate|repeated|double) (?:edges?|roads?|arcs?)|",

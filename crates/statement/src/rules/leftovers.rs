@@ -17,7 +17,7 @@ use crate::sentence::Source;
 pub fn is_filler(words: &str) -> bool {
     let filler = pattern!(
         r"^(?:V\d+|[-,.:;()—]|a|an|the|it|its|is|are|be|will|that|which|and|of|in|for|on|to|with|as|all|each|every|any|both|",
-        r"also|always|additionally|furthermore|moreover|besides|here|where|such|these|this|they|them|their|there|ith|",
+        r"also|always|additionally|furthermore|moreover|besides|similarly|so|here|where|such|these|this|they|them|their|there|ith|",
         r"guaranteed?|additional|constraints?|assume|you|can|may|note|holds?|satisf\w+|following|conditions?|inclusive|",
         r"given|inputs?|data|values?|integers?|integral|numbers?|elements?|strings?|words?|characters?|letters?|symbols?|",
         r"arrays?|sequences?|pairs?|points|graphs?|edges|roads|undirected|grid|lines?|quer(?:y|ies)|tests?|cases?|",
@@ -43,7 +43,7 @@ fn alarming() -> &'static Regex {
         r"R\d|[≤<≥>≠=∈]|\b(?:guarantee\w*|assume|distinct|different|unique|pairwise|sorted|(?:non)?(?:in|de)creasing|(?:non)?(?:a|de)scending|",
         r"chronological|even|odd|prime|divisible|multiple of|power of (?:two|N\d+)|permutation|exceed\w*|at least|at most|(?:less|more|greater) than|",
         r"between [NE]\d+|from [NE]\d+ to|no|not|never|none|neither|exactly|only|always|must|nonzero|negative|real|decimal|leading|valid|correct|",
-        r"regular|balanced|convex|clockwise|counterclockwise|coincide|random\w*|either|except|spaces|possibly|unread)\b",
+        r"regular|a forest|cactus|balanced|convex|clockwise|counterclockwise|coincide|random\w*|either|except|spaces|possibly|unread)\b",
     )
 }
 
@@ -54,7 +54,7 @@ pub fn skip_harmless(clause: &mut Clause) {
         r"\b(?:separated|divided) (?:by|with) (?:exactly )?(?:a |one |single )*(?:white)?spaces?(?: characters?)?|",
         r"\bwithout (?:the |any )?(?:quotes|spaces)\b|\b(?:first and |one and )?only (?:input )?line\b|",
         r"\b(?:multiple|several|one or more) (?:independent )?{test}\b|\bthe only (?:integer|number|string)\b|",
-        r"\b(?:exactly|only) (?:one|two|three) (?:input )?lines?\b|\bone per line\b|\( and only \)|\bnumber of (?:distinct|different)\b|",
+        r"\b(?:exactly|only) (?:one|two|three) (?:input )?lines?\b|\bone per line\b|\bin other words\b|\bno limit on\b|\( and only \)|\bnumber of (?:distinct|different)\b|",
         r"\b(?:length|size) of (?:the |a |given )*permutations?\b|\( = N\d+ \)|",
         r"\bE\d+ (?:— )?(?:is|denotes|represents|means) the length of (?:the )?(?:string )?V\d+",
     ));
@@ -91,16 +91,13 @@ fn surroundings(clause: &Clause, at: usize) -> (String, bool) {
     ([&*before, &*after].concat(), enclosing.is_some())
 }
 
-/// From the first mention of scores to the end of a section, bounds are those of subtasks.
-fn is_within_subtasks(clause: &Clause) -> bool {
-    let scores = pattern!(r"\b(?:get|getting|scoring) N\d+ points\b|\bsub(?:problem|task)");
-    let mut so_far = clause.context.sentences[..=clause.number].iter();
-    !clause.declares()
-        && so_far.any(|it| it.source == clause.sentence.source && scores.is_match(&it.shape))
+pub fn trusted<'a>(clause: &'a Clause) -> impl Iterator<Item = &'a Rule> {
+    let rules = clause.rules.iter().filter(|(rule, at)| is_trusted(clause, rule, *at));
+    rules.map(|(rule, _)| rule)
 }
 
 /// A rule is not trusted if words near it may turn it round, or limit it to some inputs.
-pub fn is_trusted(clause: &Clause, rule: &Rule, at: usize) -> bool {
+fn is_trusted(clause: &Clause, rule: &Rule, at: usize) -> bool {
     let (around, is_bracketed) = surroundings(clause, at);
     let is_conditional =
         pattern!(r"^ (?:if|when|otherwise)\b|\b(?:if|when) R\d").is_match(&clause.rest[..at]);
@@ -123,7 +120,7 @@ pub fn is_trusted(clause: &Clause, rule: &Rule, at: usize) -> bool {
                 .is_match(&around)
         }
         _ if is_conditional && !(is_bracketed && clause.declares()) => false,
-        _ if is_within_subtasks(clause) => false,
+        _ if clause.context.is_of_subtask[clause.number] && !clause.declares() => false,
         _ if rule.is_about_length()
             && !hedge.is_match(&clause.rest[..at])
             && !pattern!(r"\b(?:or|if)\b").is_match(&around) =>

@@ -11,9 +11,9 @@ mod limits;
 mod properties;
 mod quantifiers;
 mod rule;
+mod story;
 
 use std::collections::BTreeSet;
-use std::mem::discriminant;
 
 pub use self::background::mark_strings;
 use self::clause::Clause;
@@ -49,7 +49,7 @@ pub fn read(layout: &Layout, sentences: &[Sentence]) -> Findings {
         }
         read_phrases(&mut clause);
         match sentence.source {
-            Source::Legend if !is_promise => findings.add_story(&clause, sentences),
+            Source::Legend if !is_promise => findings.add_story(&clause),
             _ => findings.add_promise(&clause),
         }
     }
@@ -65,71 +65,31 @@ fn read_phrases(clause: &mut Clause) {
     graphs::read(clause);
     amounts::read_sums(clause);
     properties::read(clause);
+    amounts::read_decimals(clause);
     amounts::read_lengths(clause);
     amounts::read_bounds(clause);
+    amounts::read_terms(clause);
     formulas::read(clause);
     alphabets::read(clause);
-}
-
-fn trusted<'a>(clause: &'a Clause) -> impl Iterator<Item = &'a Rule> {
-    let rules = clause.rules.iter().filter(|(rule, at)| leftovers::is_trusted(clause, rule, *at));
-    rules.map(|(rule, _)| rule)
 }
 
 impl Findings {
     fn add_promise(&mut self, clause: &Clause) {
         let before = self.rules.len();
         let sentence = Some(clause.number);
-        self.rules.extend(trusted(clause).map(|rule| Finding { rule: rule.clone(), sentence }));
+        self.rules.extend(
+            leftovers::trusted(clause).map(|rule| Finding { rule: rule.clone(), sentence }),
+        );
         let is_cut = self.rules.len() - before < clause.rules.len();
         if is_cut || clause.is_inexact || leftovers::says_more(clause) {
             self.unread.insert(clause.number);
         }
     }
 
-    /// The legend also speaks of what is to be built or printed, so it is believed only where it
-    /// introduces what is given, and only for what the other sections leave open.
-    fn add_story(&mut self, clause: &Clause, sentences: &[Sentence]) {
-        let introduces = pattern!(
-            r"\b(?:given|(?:has|have|got|found|received) (?:a|an|two|V\d+)|there (?:is|are))\b"
-        );
-        let is_conditional = clause.says(pattern!(
-            r"\b(?:if|find|determine|such that|called|example|whether|how many|print)\b"
-        ));
-        if !clause.says(introduces) || is_conditional {
-            return;
-        }
-        let is_named =
-            |id: usize| clause.all_named(&clause.sentence.shape).iter().any(|it| it.value.id == id);
-        let is_open = |rule: &Rule| {
-            !self.rules.iter().any(|Finding { rule: known, .. }| {
-                discriminant(known) == discriminant(rule)
-                    && known.subject() == rule.subject()
-                    && known.is_about_length() == rule.is_about_length()
-                    && known.subject().is_some()
-            })
-        };
-        let is_wanted = |rule: &&Rule| match rule {
-            Rule::Graph { .. } => true,
-            Rule::OneOf(..) => is_open(rule),
-            _ => is_open(rule) && (rule.is_about_length() || rule.subject().is_some_and(is_named)),
-        };
-        let rules: Vec<Rule> = trusted(clause).filter(is_wanted).cloned().collect();
-        let mut notable =
-            pattern!(r"\b(?:distinct|permutation|sorted|connected (?:\w+ )*graph|convex|cactus)\b")
-                .find_iter(&clause.sentence.shape);
-        let is_dealt_with = |word: &str| {
-            let is_kept = !clause.rest.contains(word)
-                && rules.iter().any(|rule| !matches!(rule, Rule::OneOf(..)));
-            let has_distinct = self.rules.iter().any(|it| matches!(it.rule, Rule::Distinct(_)));
-            is_kept
-                || has_distinct && matches!(word, "distinct" | "permutation")
-                || self.unread.iter().any(|&number| sentences[number].shape.contains(word))
-        };
-        if notable.any(|word| !is_dealt_with(word.as_str())) {
-            self.unread.insert(clause.number);
-        }
+    fn add_story(&mut self, clause: &Clause) {
+        let story::Told { rules, says_more } = story::read(clause, &self.rules, &self.unread);
         let sentence = Some(clause.number);
         self.rules.extend(rules.into_iter().map(|rule| Finding { rule, sentence }));
+        self.unread.extend(says_more.then_some(clause.number));
     }
 }

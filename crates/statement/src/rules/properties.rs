@@ -93,6 +93,8 @@ fn read_distinct(clause: &mut Clause) {
             _ => named.clone(),
         };
         let ids = slots.iter().map(|slot| slot.value.id).collect_vec();
+        let coordinates = slots.iter().filter(|slot| pattern!("^[xyzXYZ]$").is_match(&slot.label));
+        let coordinates = coordinates.map(|slot| slot.value.id).collect_vec();
         let is_one_line = slots.iter().map(|slot| &slot.line).all_equal();
         match &slots[..] {
             [] => None,
@@ -108,6 +110,13 @@ fn read_distinct(clause: &mut Clause) {
                 (!is_of_rows && !named.is_empty()).then_some(vec![all])
             }
             [_] => Some(vec![Rule::Distinct(ids)]),
+            _ if named.is_empty()
+                && is_one_line
+                && coordinates.len() > 1
+                && clause.says(pattern!(r"\b(?:points?|locations?|positions)\b")) =>
+            {
+                Some(vec![Rule::Distinct(coordinates)])
+            }
             _ if is_tuple && is_one_line && (ids.len() == 2 || !named.is_empty()) => {
                 Some(vec![Rule::Distinct(ids)])
             }
@@ -165,6 +174,9 @@ fn read_divisors(clause: &mut Clause) {
             group(found, 2),
             clause.sentence.term(group(found, 3)),
         )
+    });
+    clause.take(pattern!(r"\b(?:both|they) are (even|odd)\b"), |clause, found| {
+        property(clause, &clause.implied(|_| true), &found[1], None).filter(|_| clause.declares())
     });
     let of_term = pattern!(r"(E\d+) is (?:(even|odd)\b|(?:a multiple of|divisible by) ({amount}))");
     clause.take(of_term, |clause, found| {

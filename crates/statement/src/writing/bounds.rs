@@ -102,7 +102,7 @@ impl Sorter<'_> {
     fn is_positive(&self, term: &Expr) -> bool {
         let seen = term.ids().flat_map(|id| &self.slots[id].seen);
         let may_be_zero = self.steps.iter().any(|it| {
-            it.greater == *term && it.lesser.constant().is_some_and(|low| low + it.gap < 1)
+            it.greater == *term && it.lesser.constant().is_some_and(|low| low < 1 - it.gap)
         });
         !may_be_zero && seen.into_iter().all(|word| !word.starts_with(['0', '-']))
     }

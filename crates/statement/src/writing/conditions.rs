@@ -31,7 +31,17 @@ pub fn place(
     });
     let text = written(test).to_string();
     let Some((function, term)) = over_list else {
-        return Some((Place::Line(slot.line.start), text));
+        // A test of fixed items, such as the last, must wait for them all.
+        let is_general = |part: &&Expr| matches!(part, Expr::Value { id, is_each: true, .. } if layout.slots[*id].is_list());
+        let is_fixed = !test.parts().iter().any(is_general)
+            && !text.contains("[i")
+            && slot.value.span.is_none()
+            && !slot.is_word;
+        let place = match slot.items().last() {
+            Some(around) if is_fixed => Place::Repeat(around.ids.clone(), slot.repeats.len() - 1),
+            _ => Place::Line(slot.line.start),
+        };
+        return Some((place, text));
     };
     let listed = &layout.slots[term.ids().max()?];
     let is_length = matches!(term, Expr::Call("len", _));

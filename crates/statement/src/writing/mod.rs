@@ -38,12 +38,19 @@ pub fn write<'a>(
         lines::write(layout, &rules.map(|it| &it.rule).collect_vec())
             .filter(|it| check(it, samples).is_ok())
     };
-    if let Some(written) = attempt(&findings.iter().collect_vec()) {
-        return Ok(Outcome { written, dropped: Vec::new() });
-    }
-    let mut written = attempt(&[]).ok_or_else(|| misfit(layout, findings, samples))?;
-    let mut kept = Vec::new();
-    let mut waiting = turns(findings);
+    let (stated, guesses): (Vec<_>, Vec<_>) = findings.iter().partition(|it| it.sentence.is_some());
+    let mut waiting = turns(&stated);
+    // Usually all the rules work together, or all but one.
+    let all_but = |left_out: usize| {
+        let kept = waiting.iter().enumerate().filter(|(at, _)| *at != left_out);
+        let kept = kept.flat_map(|(_, turn)| turn).copied().collect_vec();
+        Some((attempt(&kept)?, kept))
+    };
+    let start =
+        (0..=waiting.len()).rev().find_map(all_but).or_else(|| Some((attempt(&[])?, Vec::new())));
+    let (mut written, mut kept) = start.ok_or_else(|| misfit(layout, &stated, samples))?;
+    waiting.retain(|turn| !kept.iter().any(|it| std::ptr::eq(*it, turn[0])));
+    waiting.extend(guesses.into_iter().map(|guess| vec![guess]));
     // A rule may need one that comes after it, so those that fail get a second try.
     for _ in 0..2 {
         waiting.retain(|turn| match attempt(&[&kept[..], turn].concat()) {
@@ -63,7 +70,7 @@ pub fn write<'a>(
 ///
 /// Caps come first, since they make room for large bounds. Bounds go from the last value to the
 /// first: if they are too large together, it is then the number of test cases that gives way.
-fn turns(findings: &[Finding]) -> Vec<Vec<&Finding>> {
+fn turns<'a>(findings: &[&'a Finding]) -> Vec<Vec<&'a Finding>> {
     let rank = |rule: &Rule| match rule {
         Rule::Holds(test)
             if test.parts().iter().any(|it| matches!(it, Expr::Call("sum" | "total", _))) =>
@@ -76,6 +83,7 @@ fn turns(findings: &[Finding]) -> Vec<Vec<&Finding>> {
     };
     let ordered = findings
         .iter()
+        .copied()
         .sorted_by_key(|it| (rank(&it.rule), std::cmp::Reverse(it.rule.subject())))
         .collect_vec();
     let are_one_alphabet = |a: &&Finding, b: &&Finding| matches!((&a.rule, &b.rule), (Rule::OneOf(a, _), Rule::OneOf(b, _)) if a == b);
@@ -95,8 +103,8 @@ fn check(written: &Written, samples: &[&str]) -> Result<(), String> {
 }
 
 /// Shows the description as it was read, since mending it may be quicker than starting afresh.
-fn misfit(layout: &Layout, findings: &[Finding], samples: &[&str]) -> String {
-    let rules = findings.iter().filter(|it| it.sentence.is_some()).map(|it| &it.rule).collect_vec();
+fn misfit(layout: &Layout, findings: &[&Finding], samples: &[&str]) -> String {
+    let rules = findings.iter().map(|it| &it.rule).collect_vec();
     let Some(written) = lines::write(layout, &rules).or_else(|| lines::write(layout, &[])) else {
         return "a length in it is none of its values".into();
     };
