@@ -13,12 +13,13 @@ pub enum Hint {
 pub fn hints(output: &[String]) -> Vec<Hint> {
     let text = output.join(" ").to_lowercase();
     let any_case = pattern!(
-        r"in any (?:letter )?(?:case|register)|(?:any|either) case \(|case[- ]insensitive|arbitrary case|",
-        r"(?:upper|lower)[- ]?(?:case)? or (?:in )?(?:upper|lower)",
+        r"in any (?:letter )?(?:case|register)|(?:any|either) case \(|case[- ]insensitive|",
+        r"arbitrary case|(?:upper|lower)[- ]?(?:case)? or (?:in )?(?:upper|lower)",
     );
     let any_answer = pattern!(
-        r"(?:print|output|return|find)(?:ing)? any\b|any (?:one )?(?:of (?:them|these|those)|such \w+|\w+ (?:answer|solution)) (?:will|is|may|can)|",
-        r"any (?:one )?will be|in (?:any|arbitrary) order|any of them|(?:print|output) (?:an arbitrary|one of them)",
+        r"(?:print|output|return|find)(?:ing)? any\b|any (?:one )?(?:of (?:them|these|those)|",
+        r"such \w+|\w+ (?:answer|solution)) (?:will|is|may|can)|any (?:one )?will be|",
+        r"in (?:any|arbitrary) order|any of them|(?:print|output) (?:an arbitrary|one of them)",
     );
     let ignore_case = any_case
         .is_match(&text)
@@ -32,7 +33,8 @@ pub fn hints(output: &[String]) -> Vec<Hint> {
 
 fn tolerance(text: &str) -> Option<Hint> {
     let bound = pattern!(
-        r"(?:error|precision|accuracy|differ|absolute|relative)[^.]*?(?:10 ?\^\{? ?- ?(\d+)|1e-(\d+)|0\.(0*1)\b)"
+        r"(?:error|precision|accuracy|differ|absolute|relative)[^.]*?(?:10 ?\^\{? ?- ?(\d+)|",
+        r"1e-(\d+)|0\.(0*1)\b)",
     );
     let found = bound.captures(text)?;
     let places = found

@@ -15,7 +15,7 @@
 //! ```
 //!
 //! ```text
-//! text ─page─▶ paragraphs ─sentence─▶ shapes ─layout─▶ values ─rules─▶ rules ─writing─▶ description
+//! text ─▶ page ─▶ sentences ─▶ layout ─▶ rules ─▶ writing ─▶ description
 //! ```
 //!
 //! Patterns cannot understand English, so the aim is never to be wrong in silence. A sentence is
@@ -58,7 +58,11 @@ pub struct Reading {
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
-    #[error("it is longer than a statement: the limit is {} MB, with {MOST_TEXT_BYTES} bytes of text", MOST_BYTES >> 20)]
+    #[error(
+        "it is too long: the limit is {} MB, with {} KB of text",
+        MOST_BYTES >> 20,
+        MOST_TEXT_BYTES / 1000
+    )]
     TooLong,
     #[error("it does not look like a problem's statement in English: it has no section \"Input\"")]
     NoStatement,

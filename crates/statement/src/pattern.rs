@@ -9,7 +9,8 @@ const PARTS: [(&str, &str); 8] = [
         "{limits}",
         concat!(
             "(?:between {amount} and {amount}|from {amount} (?:to|through|up to) {amount}|",
-            "(?:{at least}|(?:greater|more) than) {amount}(?: and (?:{at most}|less than) {amount})?|",
+            "(?:{at least}|(?:greater|more) than) {amount}",
+            "(?: and (?:{at most}|less than) {amount})?|",
             r"(?:range|interval|segment|in) \[ {amount} [,;] {amount} \]|",
             "(?:{at most}|(?:less|smaller) than) {amount})",
         ),
@@ -22,7 +23,11 @@ const PARTS: [(&str, &str); 8] = [
     ),
     (
         "{at most}",
-        "(?:at most|up to|(?:not|no|never) (?:be )?(?:exceed(?:s|ing)?|(?:more|greater|larger|longer|bigger) than)|(?:less|smaller) than or equal to|(?:less|smaller) or equal (?:to|than)|bounded by)",
+        concat!(
+            "(?:at most|up to|bounded by|(?:not|no|never) (?:be )?",
+            "(?:exceed(?:s|ing)?|(?:more|greater|larger|longer|bigger) than)|",
+            "(?:less|smaller) (?:than or equal to|or equal (?:to|than)))",
+        ),
     ),
     (
         "{at least}",

@@ -76,7 +76,8 @@ fn long_names(page: &Page) -> HashSet<&str> {
 pub fn split(paragraph: &str) -> Vec<&str> {
     let landmark = pattern!(
         r#"`[^`]*`|"[^"]{1,9}"|'.'|\b(?:i\. ?e|e\. ?g|resp|Mrs?|Dr)\.|[()]|\.\)? |"#,
-        r"([,;]|,? and|, while) (?:then )?(?:in )?(?:the )?(?:(?:second|third|fourth|next) (?:line|one)\b|(?:each of the )?(?:next|following) \S+ lines)",
+        r"([,;]|,? and|, while) (?:then )?(?:in )?(?:the )?(?:(?:second|third|fourth|next) ",
+        r"(?:line|one)\b|(?:each of the )?(?:next|following) \S+ lines)",
     );
     let mut sentences = Vec::new();
     let (mut start, mut depth) = (0, 0usize);

@@ -39,10 +39,11 @@ impl Reader<'_> {
         let content = pattern!(r"{amount} (?:- )?digit (?:\w+ )?(integer|number)")
             .replace_all(&content, "$1");
         let landmark = pattern!(
-            r"(?:({amount}) (?:(?:[a-z]+|,) ){0,4}?)?\b((?:integer|number|string|word|character|letter|",
-            r"symbol|digit|value|element|pair|coordinate|array|sequence|permutation|list|real|name)s?)",
-            r"\b(?: (?:numbers?|values?|coordinates)\b)?|({names})|",
-            r"(—| - |\b(?:where|which|that|denot\w+|represent\w+|describing|meaning|indicating)\b)",
+            r"(?:({amount}) (?:(?:[a-z]+|,) ){0,4}?)?\b((?:integer|number|string|word|character|",
+            r"letter|symbol|digit|value|element|pair|coordinate|array|sequence|permutation|list|",
+            r"real|name)s?)\b(?: (?:numbers?|values?|coordinates)\b)?|({names})|",
+            r"(—| - |\b(?:where|which|that|denot\w+|represent\w+|describing|meaning|",
+            r"indicating)\b)",
         );
         let mut declared = Declared::default();
         // The noun that waits for its names, and the one that got the last names.
@@ -74,7 +75,14 @@ impl Reader<'_> {
                 let introduction = match () {
                     () if is_explaining => Introduction::None,
                     () if follows_noun => Introduction::Noun,
-                    () if pattern!(r"\b(?:contain\w*|consists? of|with|has|given|follows?|form|format|by) (?:: )?$").is_match(before) => Introduction::Verb,
+                    () if pattern!(
+                        r"\b(?:contain\w*|consists? of|with|has|given|follows?|form|format|by) ",
+                        r"(?:: )?$",
+                    )
+                    .is_match(before) =>
+                    {
+                        Introduction::Verb
+                    }
                     () => Introduction::None,
                 };
                 match self.sentence.term(tags) {
@@ -199,8 +207,8 @@ fn value(term: &Expr) -> Option<Value> {
     }
 }
 
-/// Handles "an array a of n integers" and "a string s of n letters", where the second noun says more
-/// about a value that is already declared.
+/// Handles "an array a of n integers" and "a string s of n letters", where the second noun says
+/// more about a value that is already declared.
 fn extends(declared: &mut Declared, earlier: Option<&Noun>, noun: &Noun, before: &str) -> bool {
     let Some(last) = declared.values.last_mut() else { return false };
     if earlier.is_some_and(Noun::is_list) && last.span.is_none() && !before.contains(" and ") {

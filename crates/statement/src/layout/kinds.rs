@@ -12,7 +12,8 @@ use crate::sentence::Sentence;
 pub fn in_sentence(sentence: &Sentence, number: usize) -> Vec<Line> {
     let leading = pattern!(
         r#"^(?:(?:Type|Query|Operation) \d[.:] *)?(?:["`]+([^\s"`]+)|(\d|[-+?!*=]))["`]*"#,
-        r#"((?: +`?[A-Za-z]{1,5}(?:_\w|_\{[^}]*\}|\d)?`?)*?) *["`]* *(?:[(—:,.;]|- |$|(?:corresponds|means|denotes|describes)\b)"#,
+        r#"((?: +`?[A-Za-z]{1,5}(?:_\w|_\{[^}]*\}|\d)?`?)*?) *["`]* *(?:[(—:,.;]|- |$|"#,
+        r"(?:corresponds|means|denotes|describes)\b)",
     );
     let quoted =
         pattern!(r#"["`] ?(\d|[-+?!*=]|[A-Za-z]+)`?((?: +[A-Za-z]{1,3}(?:_\w|\d)?)+) ?["`]"#);

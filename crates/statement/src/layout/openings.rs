@@ -20,16 +20,18 @@ pub enum Opening {
 /// Also returns the rest of the sentence.
 pub fn opening(sentence: &Sentence) -> (Opening, String) {
     let lines = pattern!(
-        r"({amount}) (?:(?:following|next|subsequent|more|further|remaining|nonempty|input|separate|other) )*(?:lines|rows)\b|",
-        r"\b(?:next|follows?|following) ([VE]\d+) line\b|",
-        r"^ (?:then |next |after that |finally |, |the |descriptions? of )*(?:follows? )?([VE]\d+) (?:[a-z]+ ){1,3}follows?\b|",
-        r"^ (?:then|after that|next) (?:, )?(?:follows?|there are|there follow|go|come) ([VE]\d+) (?:queries|edges|descriptions|blocks)\b",
+        r"({amount}) (?:(?:following|next|subsequent|more|further|remaining|nonempty|input|",
+        r"separate|other) )*(?:lines|rows)\b|\b(?:next|follows?|following) ([VE]\d+) line\b|",
+        r"^ (?:then |next |after that |finally |, |the |descriptions? of )*(?:follows? )?",
+        r"([VE]\d+) (?:[a-z]+ ){1,3}follows?\b|^ (?:then|after that|next) (?:, )?(?:follows?|",
+        r"there are|there follow|go|come) ([VE]\d+) (?:queries|edges|descriptions|blocks)\b",
     );
     let line = pattern!(
-        r"\b(?:{ordinal}|next|following|only|single|one|subsequent|another|a|sole) (?:input |separate )?line\b",
-        r"( (?:of|in|for) (?:each|every|the ith|a|an|the) (?:description of (?:a |an |each |the )?)?(\w+))?|",
-        r"^ (?:the )?(?:{ordinal}) (?:one|of them|contains)\b|\b(?:next|following) lines\b|",
-        r"^ (?:the |each |every |an? )?(?:input|{test})(?: \w+)? (?:consists|contains|is|begins|starts|has)\b",
+        r"\b(?:{ordinal}|next|following|only|single|one|subsequent|another|a|sole) (?:input |",
+        r"separate )?line\b( (?:of|in|for) (?:each|every|the ith|a|an|the) (?:description of ",
+        r"(?:a |an |each |the )?)?(\w+))?|^ (?:the )?(?:{ordinal}) (?:one|of them|contains)\b|",
+        r"\b(?:next|following) lines\b|^ (?:the |each |every |an? )?(?:input|{test})(?: \w+)? ",
+        r"(?:consists|contains|is|begins|starts|has)\b",
     );
     let shape = &sentence.shape;
     let head =

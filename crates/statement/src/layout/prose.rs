@@ -22,7 +22,8 @@ struct Prose {
     known: Vec<Name>,
 }
 
-/// `listed` are the kinds of query that the whole statement lists, for an input that refers to them.
+/// `listed` are the kinds of query that the whole statement lists, for an input that refers to
+/// them.
 pub fn read(sentences: &[Sentence], listed: &[Line]) -> Option<Vec<Node>> {
     let input = || sentences.iter().enumerate().filter(|(_, it)| it.source == Source::Input);
     let has_cases =
@@ -50,8 +51,8 @@ pub fn read(sentences: &[Sentence], listed: &[Line]) -> Option<Vec<Node>> {
 impl Prose {
     fn sentence(&mut self, sentence: &Sentence, number: usize, listed: &[Line]) {
         let aside = pattern!(
-            r"^ (?:\( )?(?:it is (?:also )?guaranteed|if|note|please|additional|you (?:may|can)|(?:in|for) hacks|",
-            r"the (?:sum|total)|all|no|there (?:is|are) (?:no|at))\b",
+            r"^ (?:\( )?(?:it is (?:also )?guaranteed|if|note|please|additional|you (?:may|can)|",
+            r"(?:in|for) hacks|the (?:sum|total)|all|no|there (?:is|are) (?:no|at))\b",
         );
         let mut forms = kinds::in_sentence(sentence, number);
         forms.extend(kinds::after_condition(sentence, number, &self.known));
@@ -77,7 +78,13 @@ impl Prose {
             declared = Declared { values, count: None };
         }
         // "The third line contains the pattern." says only that something is there.
-        if declared.values.is_empty() && pattern!(r"^ (?:the )?(?:{ordinal}|only|single) (?:input )?line (?:of (?:\w+ ){1,3})?contains\b").is_match(&sentence.shape) {
+        if declared.values.is_empty()
+            && pattern!(
+                r"^ (?:the )?(?:{ordinal}|only|single) (?:input )?line ",
+                r"(?:of (?:\w+ ){1,3})?contains\b",
+            )
+            .is_match(&sentence.shape)
+        {
             declared.values.push(Value::default());
         }
         let is_alike =
@@ -133,7 +140,11 @@ impl Prose {
             r"\b(?:contain\w*|consist\w*|follow\w*|given|described|has|written|represented)\b"
         )
         .is_match(&sentence.shape);
-        let goes_on = pattern!(r"^ (?:then|next|after|finally|it is followed|this is followed|the (?:next|following))\b").is_match(&sentence.shape);
+        let goes_on = pattern!(
+            r"^ (?:then|next|after|finally|it is followed|this is followed|",
+            r"the (?:next|following))\b",
+        )
+        .is_match(&sentence.shape);
         let is_of_case = self.cases.is_some() && self.nodes.len() == 1 && self.open.is_none();
         let is_first = self.known.is_empty() && self.open.is_none();
         let nodes = self.open.as_mut().map_or(&mut self.nodes, |open| &mut open.body);
@@ -167,8 +178,8 @@ impl Prose {
         }
     }
 
-    /// Handles "the next m lines have the same format". The copy keeps the sentence of its original,
-    /// and so gets the same rules.
+    /// Handles "the next m lines have the same format". The copy keeps the sentence of its
+    /// original, and so gets the same rules.
     fn repeat_last(&mut self, opening: &Opening, listed: &[Line]) -> bool {
         if *opening != Opening::Same {
             self.close(listed);

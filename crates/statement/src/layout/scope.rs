@@ -115,7 +115,8 @@ impl<'a> Scope<'a> {
         scope.bound(formula)
     }
 
-    /// Fails if a dimension has two letters, as in `a_i ≠ a_j`, since there is no one position then.
+    /// Fails if a dimension has two letters, as in `a_i ≠ a_j`, since there is no one position
+    /// then.
     fn learn(&mut self, letter: &str, dimension: usize) -> Option<()> {
         if self.letters.iter().flatten().any(|known| known == letter) {
             return Some(());

@@ -95,6 +95,10 @@ impl Expr {
         Self::Binary(op, Box::new(self), Box::new(right))
     }
 
+    pub fn length(self) -> Self {
+        Self::Call("len", vec![self])
+    }
+
     pub fn negated(&self) -> Self {
         match self {
             Self::Number(number) => Self::Number(number.saturating_neg()),
@@ -162,6 +166,11 @@ impl Expr {
         if let Self::Name(name) = self { Some(name) } else { None }
     }
 
+    /// The value that it is, unless it is only a certain element of one.
+    pub fn each(&self) -> Option<usize> {
+        if let Self::Value { id, is_each: true, .. } = self { Some(*id) } else { None }
+    }
+
     /// The values of the layout that it mentions.
     pub fn ids(&self) -> impl Iterator<Item = usize> {
         let id = |part: &Self| if let Self::Value { id, .. } = part { Some(*id) } else { None };
@@ -217,7 +226,7 @@ fn short_number(number: i128) -> Option<String> {
     let digits = number.to_string();
     let lead = digits.trim_end_matches('0');
     let zeros = digits.len() - lead.len();
-    if matches!((lead.trim_start_matches('-').len(), zeros), (1, 4..) | (2, 5..)) {
+    if zeros >= 4 && lead.trim_start_matches('-').len() == 1 {
         return Some(format!("{lead}e{zeros}"));
     }
     (number.unsigned_abs() < 1_000_000).then_some(digits)

@@ -66,7 +66,8 @@ fn ordinal_or_number(text: &str) -> Option<(Kind, usize)> {
 
 fn word_or_name(text: &str, is_name: &dyn Fn(&str) -> bool) -> Option<(Kind, usize)> {
     let subscripted = pattern!(
-        r"^([A-Za-z]+)'?(?:_(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d+|[A-Za-z](?:[a-z]\b)?))|(\d{1,2})\b)",
+        r"^([A-Za-z]+)'?(?:_(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d+|[A-Za-z](?:[a-z]\b)?))|",
+        r"(\d{1,2})\b)",
     );
     if let Some(found) = subscripted.captures(text).filter(|found| !FUNCTIONS.contains(&&found[1]))
     {

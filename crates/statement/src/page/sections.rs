@@ -76,10 +76,10 @@ impl Divider {
         let title = line.trim_matches(|c: char| c.is_whitespace() || "#*:".contains(c));
         let title = title.to_lowercase();
         let known = pattern!(
-            r"^(?:(?:(sample|example) )?(input|output)s?(?: format| specification| data)?(?: ?#?\d+)?",
-            r"(\s+sample output.*)?|(constraints?|limits)|((?:examples?|samples?)(?: tests?)?(?: \d+)?)|",
-            r"(problem statement|description)|notes?|scoring|subtasks?|partial (?:scores?|points?)|",
-            r"interaction)(?:\s*copy)*$",
+            r"^(?:(?:(sample|example) )?(input|output)s?(?: format| specification| data)?",
+            r"(?: ?#?\d+)?(\s+sample output.*)?|(constraints?|limits)|((?:examples?|samples?)",
+            r"(?: tests?)?(?: \d+)?)|(problem statement|description)|notes?|scoring|subtasks?|",
+            r"partial (?:scores?|points?)|interaction)(?:\s*copy)*$",
         );
         let found = known.captures(&title)?;
         self.has_reached_examples |= found.get(1).or(found.get(5)).is_some();

@@ -37,7 +37,8 @@ pub fn read(clause: &mut Clause) {
     read_flags(clause);
     let mut has_range = false;
     let range = pattern!(
-        r"(?:\b(?:from|between) )?([QN]\d+) (?:(?:to|through|-|—)|(?:, )?…(?: ,)?(?: or| and)?) ([QN]\d+)|\bbetween ([QN]\d+) and ([QN]\d+)|(E\d+)"
+        r"(?:\b(?:from|between) )?([QN]\d+) (?:(?:to|through|-|—)|(?:, )?…(?: ,)?",
+        r"(?: or| and)?) ([QN]\d+)|\bbetween ([QN]\d+) and ([QN]\d+)|(E\d+)",
     );
     clause.take(range, |clause, found| {
         let ends = match &clause.sentence.terms(&(1..6).map(|at| group(found, at)).join(" "))[..] {
@@ -61,9 +62,10 @@ pub fn read(clause: &mut Clause) {
         Some(rules)
     });
     let class = pattern!(
-        r"\b((?:(?:lower ?case|upper ?case|lower|upper|case|small|capital|large|big|english|latin|alphabet|and|or|/|,) )*)",
-        r"(?:letters?|alphabets?)\b(?: of (?:the )?(?:english|latin) alphabet)?|",
-        r"\b((?:lower|upper) ?case (?:english |latin )?)(?:characters?|symbols?|strings?)\b|\b(?:decimal )?(digits?)\b",
+        r"\b((?:(?:lower ?case|upper ?case|lower|upper|case|small|capital|large|big|english|",
+        r"latin|alphabet|and|or|/|,) )*)(?:letters?|alphabets?)\b(?: of (?:the )?(?:english|",
+        r"latin) alphabet)?|\b((?:lower|upper) ?case (?:english |latin )?)(?:characters?|",
+        r"symbols?|strings?)\b|\b(?:decimal )?(digits?)\b",
     );
     let has_quotes = clause.says(pattern!(r"Q\d"));
     clause.take(class, |clause, found| {
@@ -73,7 +75,7 @@ pub fn read(clause: &mut Clause) {
         let is_any = !is_lower && !is_upper && pattern!("english|latin").is_match(&words);
         let is_digits = found.get(3).is_some();
         // In "the digits 0 and 1" and "letters from `a` to `e`", the noun only introduces a list.
-        let is_listed = pattern!(r"^ (?:[:,(—] |only |either |each |is )*[QN]\d")
+        let is_listed = pattern!(r"^ (?:[:(—] |only |either |each |is )*[QN]\d")
             .is_match(&clause.rest[place(found).end..]);
         let is_narrowed = has_range
             && !clause.says(pattern!(r"\b(?:letters|digits) (?:\([^)]*\) )?(?:,|and|or) "));
@@ -108,7 +110,8 @@ pub fn read(clause: &mut Clause) {
             .filter(|_| !is_digits || !clause.says(pattern!(r"\bbinary\b")))
     });
     let named = pattern!(
-        r"\b(?:question marks?|asterisks?|underscores?|hyphens?|commas|dots|periods|zeroe?s and ones|parentheses|round brackets|binary)\b"
+        r"\b(?:question marks?|asterisks?|underscores?|hyphens?|commas|dots|periods|",
+        r"zeroe?s and ones|parentheses|round brackets|binary)\b",
     );
     clause.take(named, |clause, found| {
         let members = NAMED
@@ -143,8 +146,9 @@ pub fn read(clause: &mut Clause) {
 /// "B_i is 0 or 1".
 fn read_sets(clause: &mut Clause) {
     let phrase = pattern!(
-        r"(?:(?:({names})|\b(?:each(?: of them| number| integer| element| value)?|which)) +(?:is|are|equals?|can be|will be)|\bsingle digit) ",
-        r"(?:(?:either|one|of|equal|to|each|all|an?|integer|only) )*([NQ]\d+(?:(?: ,| or| , or| , and)(?: to| a)? [NQ]\d+)+)",
+        r"(?:(?:({names})|\b(?:each(?: of them| number| integer| element| value)?|which)) +",
+        r"(?:is|are|equals?|can be|will be)|\bsingle digit) (?:(?:either|one|of|equal|to|each|",
+        r"all|an?|integer|only) )*([NQ]\d+(?:(?: ,| or| , or| , and)(?: to| a)? [NQ]\d+)+)",
     );
     clause.take(phrase, |clause, found| {
         let members =
@@ -176,7 +180,8 @@ fn read_elements(clause: &mut Clause) {
 /// "The i-th of them is 1 if the lamp is on, and 0 otherwise".
 fn read_flags(clause: &mut Clause) {
     let flag = pattern!(
-        r"\b(?:is|equals?(?: to)?) (N\d+) (?:, )?(?:if|in case)\b[^.]*?(?:(N\d+) (?:, )?(?:otherwise|if|in case)\b|otherwise (?:it )?(?:is|equals) (N\d+))"
+        r"\b(?:is|equals?(?: to)?) (N\d+) (?:, )?(?:if|in case)\b[^.]*?(?:(N\d+) (?:, )?",
+        r"(?:otherwise|if|in case)\b|otherwise (?:it )?(?:is|equals) (N\d+))",
     );
     clause.take(flag, |clause, found| {
         let members = clause.sentence.terms(&(1..4).map(|at| group(found, at)).join(" "));

@@ -13,8 +13,9 @@ use crate::sentence::{Sentence, Source};
 /// A string of digits looks like a number in the samples, so only the words can tell.
 pub fn mark_strings(layout: &mut Layout, sentences: &[Sentence]) {
     let phrase = pattern!(
-        r"({names}) (?:is|are) (?:an? |all |both )?(?:[a-z]+ |, ){0,2}strings?\b|\bstrings? ({names})|({names}) (?:consists?|is composed) (?:only )?of (?:Q|[a-z ]*(?:digits|letters|characters))|",
-        r"\b(?:the lengths?|characters?) (?:of|in) ({names})",
+        r"({names}) (?:is|are) (?:an? |all |both )?(?:[a-z]+ |, ){0,2}strings?\b|\bstrings? ",
+        r"({names})|({names}) (?:consists?|is composed) (?:only )?of (?:Q|[a-z ]*(?:digits|",
+        r"letters|characters))|\b(?:the lengths?|characters?) (?:of|in) ({names})",
     );
     let mut names = Vec::new();
     for sentence in sentences {
@@ -109,9 +110,8 @@ pub fn implied(context: &Context, sentences: &[Sentence], found: &[Finding]) -> 
             let is_length =
                 pattern!(r"\b(?:lengths?|size|number of)\b").is_match(&sentences[at].shape);
             let is_equal = !lengths.is_empty() && number.seen.iter().dedup().eq(&lengths);
-            let test = |name| {
-                Expr::Call("len", vec![name]).with(Op::Equal, Expr::Name(number.value.name.clone()))
-            };
+            let test =
+                |name| Expr::length(name).with(Op::Equal, Expr::Name(number.value.name.clone()));
             Clause::new(context, &sentences[at], at)
                 .holds_of(text, test)
                 .filter(|_| is_length && is_equal)

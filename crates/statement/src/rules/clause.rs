@@ -122,8 +122,8 @@ impl<'a> Clause<'a> {
         }
     }
 
-    /// Where several lines use a name, prose means the one that it has spoken of last, and a list of
-    /// constraints means them all.
+    /// Where several lines use a name, prose means the one that it has spoken of last, and a list
+    /// of constraints means them all.
     fn meant<T>(&self, mut candidates: Vec<(&'a Slot, T)>) -> Vec<(&'a Slot, T)> {
         candidates.retain(|(slot, _)| {
             self.kinds.is_empty() || slot.kind.is_none_or(|it| self.kinds.contains(&it))
@@ -218,7 +218,10 @@ impl<'a> Clause<'a> {
             slot.sentence <= Some(self.number) || self.sentence.source != Source::Input
         };
         let suited = self.layout.slots.iter().filter(|slot| suits(slot) && is_told(slot));
-        let is_about_all = self.says(pattern!(r"\b(?:both|all|each|every|the) (?:\w+ ){0,2}(?:strings|words|names)\b|\b(?:each|every) (?:string|word|line)\b"));
+        let is_about_all = self.says(pattern!(
+            r"\b(?:both|all|each|every|the) (?:\w+ ){0,2}(?:strings|words|names)\b|",
+            r"\b(?:each|every) (?:string|word|line)\b",
+        ));
         match self.sentence.source {
             Source::Input if is_about_all && !self.declares() => suited.collect(),
             Source::Input => self

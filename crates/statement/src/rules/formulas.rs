@@ -88,8 +88,9 @@ fn hull(clause: &Clause, tests: &[Expr]) -> Option<Vec<Rule>> {
 fn differing(clause: &Clause, test: &Expr) -> Option<Vec<usize>> {
     let Expr::Binary(Op::Unequal, left, right) = test else { return None };
     let is_general =
-        test.names().all(|name| pattern!("^(?:i,)?[ijk]'?$").is_match(&name.subscript));
-    let ids = clause.named(left).iter().map(|slot| slot.value.id).collect_vec();
+        test.names().all(|name| pattern!("^(?:i,)?[a-z]'?$").is_match(&name.subscript));
+    let lists = clause.named(left).into_iter().filter(|slot| slot.value.name.subscript.is_empty());
+    let ids = lists.map(|slot| slot.value.id).collect_vec();
     (is_general && generic(left) == generic(right) && ids.len() == left.names().count())
         .then_some(ids)
 }

@@ -10,8 +10,9 @@ pub fn read(clause: &mut Clause) {
         Some(properties.iter().map(|&property| Rule::Graph { property, is_directed }).collect())
     };
     let tree = pattern!(
-        r"\b(?:forms?|is|are|be|describes?|represents?|constitutes?|defines?|denotes?|makes?|specif\w+|given) ",
-        r"(?:(?:a|an|the|valid|correct|undirected|weighted|unweighted|rooted|connected|spanning) )*trees?\b",
+        r"\b(?:forms?|is|are|be|describes?|represents?|constitutes?|defines?|denotes?|makes?|",
+        r"specif\w+|given) (?:(?:a|an|the|valid|correct|undirected|weighted|unweighted|rooted|",
+        r"connected|spanning) )*trees?\b",
     );
     clause.take(tree, |_, _| rules(&[Property::Tree]));
 
@@ -21,7 +22,8 @@ pub fn read(clause: &mut Clause) {
 
     // One "no" covers the whole list in "no loops or multiple edges".
     let absent = pattern!(
-        r"\b(?:no|not (?:contains?|have)|without|neither) (?:(?:any|self loops?|loops?|cycles?|(?:multiple|multi|parallel|duplicate|repeated|double) (?:edges?|roads?|arcs?)|",
+        r"\b(?:no|not (?:contains?|have)|without|neither) (?:(?:any|self loops?|loops?|cycles?|",
+        r"(?:multiple|multi|parallel|duplicate|repeated|double) (?:edges?|roads?|arcs?)|",
         r"multiedges?|and|or|nor|no|,) )+",
     );
     clause.take(absent, |_, found| {
@@ -34,13 +36,16 @@ pub fn read(clause: &mut Clause) {
         rules(&properties).filter(|_| !properties.is_empty())
     });
     let one_edge = pattern!(
-        r"\b(?:there (?:is|can be|exists) )?(?:at most|no more than|not more than) one (?:\w+ )?(?:edge|road|railway|bridge|flight|link)(?: (?:between|connect\w+) (?:any|each|every|a) (?:pair of|two) \w+)?",
+        r"\b(?:there (?:is|can be|exists) )?(?:at most|no more than|not more than) one ",
+        r"(?:\w+ )?(?:edge|road|railway|bridge|flight|link)(?: (?:between|connect\w+) ",
+        r"(?:any|each|every|a) (?:pair of|two) \w+)?",
     );
     clause.take(one_edge, |clause, _| {
         rules(&[Property::NoParallelEdges]).filter(|_| clause.says(pattern!(r"\b(?:pair|two)\b")))
     });
     let to_itself = pattern!(
-        r"\bno (?:edge|road) (?:that )?(?:connect\w+|goes from|leads from) (?:a|an|any|the) \w+ (?:to|with) itself\b"
+        r"\bno (?:edge|road) (?:that )?(?:connect\w+|goes from|leads from) (?:a|an|any|",
+        r"the) \w+ (?:to|with) itself\b",
     );
     clause.take(to_itself, |_, _| rules(&[Property::Loopless]));
 
@@ -63,10 +68,12 @@ pub fn read(clause: &mut Clause) {
         }
     });
     let reachable = pattern!(
-        r"\b(?:(?:it is possible to|(?:one|you) can) (?:reach|get|travel|go|move)|there (?:is|exists) a (?:path|way|route)) ",
-        r"(?:(?:from|to|between) )?(?:any|every|each|one) (?:two \w+|pair of \w+|\w+ (?:\w+ )?(?:from|to) (?:any|every|each)(?: other)?(?: \w+)?)",
-        r"(?: (?:by |only |just )*(?:using|moving along|along|via|by|through) (?:only |the |these |some |given )*\w+)?|",
-        r"\b(?:any|every|each) \w+ (?:is reachable|can be reached) from (?:any|every|each)(?: other)?(?: \w+)?",
+        r"\b(?:(?:it is possible to|(?:one|you) can) (?:reach|get|travel|go|move)|there ",
+        r"(?:is|exists) a (?:path|way|route)) (?:(?:from|to|between) )?(?:any|every|each|one) ",
+        r"(?:two \w+|pair of \w+|\w+ (?:\w+ )?(?:from|to) (?:any|every|each)(?: other)?",
+        r"(?: \w+)?)(?: (?:by |only |just )*(?:using|moving along|along|via|by|through) ",
+        r"(?:only |the |these |some |given )*\w+)?|\b(?:any|every|each) \w+ (?:is reachable|",
+        r"can be reached) from (?:any|every|each)(?: other)?(?: \w+)?",
     );
     clause.take(reachable, |_, _| rules(&[Property::Connected]).filter(|_| !is_directed));
 }

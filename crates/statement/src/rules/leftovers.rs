@@ -5,62 +5,40 @@
 //! counts as understood only if all that is left of it is known to be harmless.
 
 use itertools::Itertools;
-use regex_lite::Regex;
+use regex_lite::Captures;
 
 use super::clause::{Clause, place};
 use super::rule::Rule;
+use super::vocabulary::{alarming, is_filler};
 use crate::math::{Expr, Op};
 use crate::pattern::pattern;
 use crate::sentence::Source;
 
-/// Whether the words add nothing to a promise.
-pub fn is_filler(words: &str) -> bool {
-    let filler = pattern!(
-        r"^(?:V\d+|[-,.:;()—]|a|an|the|it|its|is|are|be|will|that|which|and|of|in|for|on|to|with|as|all|each|every|any|both|",
-        r"also|always|additionally|furthermore|moreover|besides|similarly|so|here|where|such|these|this|they|them|their|there|ith|",
-        r"guaranteed?|additional|constraints?|assume|you|can|may|note|holds?|satisf\w+|following|conditions?|inclusive|",
-        r"given|inputs?|data|values?|integers?|integral|numbers?|elements?|strings?|words?|characters?|letters?|symbols?|",
-        r"arrays?|sequences?|pairs?|points|graphs?|edges|roads|undirected|grid|lines?|quer(?:y|ies)|tests?|cases?|",
-        r"testcases?|sets?|file|over|across|among|within|per|single|one|consist\w*|contain\w*|composed|has|have|having|",
-        r"does|do|only|either|real|from|coordinates|english|latin|long|nonempty|respectively|itself)$",
-    );
-    words.split_whitespace().all(|word| filler.is_match(word))
-}
-
-/// The same, but one word may be a noun from the story, such as "roads".
-pub fn is_nearly_filler(words: &str) -> bool {
-    let is_noun = |word: &str| pattern!("^[a-z]{3,}$").is_match(word) && !alarming().is_match(word);
-    words
-        .split_whitespace()
-        .filter(|word| !is_filler(word))
-        .at_most_one()
-        .is_ok_and(|it| it.is_none_or(is_noun))
-}
-
-/// Words that seldom stand in a sentence unless it promises something.
-fn alarming() -> &'static Regex {
-    pattern!(
-        r"R\d|[≤<≥>≠=∈]|\b(?:guarantee\w*|assume|distinct|different|unique|pairwise|sorted|(?:non)?(?:in|de)creasing|(?:non)?(?:a|de)scending|",
-        r"chronological|even|odd|prime|divisible|multiple of|power of (?:two|N\d+)|permutation|exceed\w*|at least|at most|(?:less|more|greater) than|",
-        r"between [NE]\d+|from [NE]\d+ to|no|not|never|none|neither|exactly|only|always|must|nonzero|negative|real|decimal|leading|valid|correct|",
-        r"regular|a forest|cactus|balanced|convex|clockwise|counterclockwise|coincide|random\w*|either|except|spaces|possibly|unread)\b",
-    )
-}
-
 /// Strikes out what is known to promise nothing.
 pub fn skip_harmless(clause: &mut Clause) {
     clause.skip(pattern!(
-        r"\b(?:numbered|indexed|enumerated|labell?ed)(?: [a-z]+){0,4}? (?:(?:from )?{amount} (?:to|through) {amount}|(?:starting )?(?:from|with) {amount})|",
-        r"\b(?:separated|divided) (?:by|with) (?:exactly )?(?:a |one |single )*(?:white)?spaces?(?: characters?)?|",
-        r"\bwithout (?:the |any )?(?:quotes|spaces)\b|\b(?:first and |one and )?only (?:input )?line\b|",
-        r"\b(?:multiple|several|one or more) (?:independent )?{test}\b|\bthe only (?:integer|number|string)\b|",
-        r"\b(?:exactly|only) (?:one|two|three) (?:input )?lines?\b|\bone per line\b|\bin other words\b|\bno limit on\b|\( and only \)|\bnumber of (?:distinct|different)\b|",
-        r"\b(?:length|size) of (?:the |a |given )*permutations?\b|\( = N\d+ \)|",
+        r"\b(?:numbered|indexed|enumerated|labell?ed)(?: [a-z]+){0,4}? ",
+        r"(?:(?:from )?{amount} (?:to|through) {amount}|(?:starting )?(?:from|with) {amount})",
+    ));
+    // These tell of the layout, which is known by now.
+    clause.skip(pattern!(
+        r"\b(?:separated|divided) (?:by|with) (?:exactly )?(?:a |one |single )*(?:white)?spaces?",
+        r"(?: characters?)?|\bwithout (?:the |any )?(?:quotes|spaces)\b|\bone per line\b|",
+        r"\b(?:first and |one and )?only (?:input )?line\b|\( and only \)|",
+        r"\b(?:exactly|only) (?:one|two|three) (?:input )?lines?\b|",
+        r"\b(?:multiple|several|one or more) (?:independent )?{test}\b|",
+        r"\bthe only (?:integer|number|string)\b",
+    ));
+    // These explain, though some of their words would otherwise raise an alarm.
+    clause.skip(pattern!(
+        r"\bin other words\b|\bno limit on\b|\bnumber of (?:distinct|different)\b|\( = N\d+ \)|",
+        r"\b(?:length|size) of (?:the |a |given )*permutations?\b|",
         r"\bE\d+ (?:— )?(?:is|denotes|represents|means) the length of (?:the )?(?:string )?V\d+",
     ));
-    // Leave to do something is no constraint.
+    // "The graph may have loops" allows something, and so is no constraint.
     let leave = pattern!(
-        r"\b(?:(?:may|might|can|could) (?:also )?(?:be|have|contain|coincide|appear|exist|repeat|occur)|not (?:necessarily|guaranteed|have to))\b[^,;.()—]*",
+        r"\b(?:(?:may|might|can|could) (?:also )?(?:be|have|contain|coincide|appear|exist|",
+        r"repeat|occur)|not (?:necessarily|guaranteed|have to))\b[^,;.()—]*",
     );
     clause.take(leave, |clause, found| {
         let is_limited = pattern!(r"[NQR]\d|\b(?:only|reached|most|more|no|letters|digits)\b")
@@ -73,12 +51,14 @@ pub fn skip_harmless(clause: &mut Clause) {
 
 /// Whether the sentence is about scoring, hacks or a programming language.
 pub fn is_beside_the_point(clause: &Clause) -> bool {
-    clause.says(pattern!(r"\bhacks?\b|\bpoints will be\b|\bworth N\d+ points|\bspecifi(?:er|cator)\b|\b(?:irreducible|rational|reduced) fraction\b"))
-        || pattern!("%I64d|%lld").is_match(&clause.sentence.text)
+    clause.says(pattern!(
+        r"\bhacks?\b|\bpoints will be\b|\bworth N\d+ points|\bspecifi(?:er|cator)\b|",
+        r"\b(?:irreducible|rational|reduced) fraction\b",
+    )) || pattern!("%I64d|%lld").is_match(&clause.sentence.text)
 }
 
-/// The words that bear on the phrase at a place, and whether it is in brackets. They are those in the
-/// same brackets, or outside all brackets, up to a comma that starts a new thought.
+/// The words that bear on the phrase at a place, and whether it is in brackets. They are those in
+/// the same brackets, or outside all brackets, up to a comma that starts a new thought.
 fn surroundings(clause: &Clause, at: usize) -> (String, bool) {
     let brackets = pattern!(r"\([^()]*\)");
     let enclosing = brackets.find_iter(&clause.rest).find(|found| found.range().contains(&at));
@@ -102,7 +82,9 @@ fn is_trusted(clause: &Clause, rule: &Rule, at: usize) -> bool {
     let is_conditional =
         pattern!(r"^ (?:if|when|otherwise)\b|\b(?:if|when) R\d").is_match(&clause.rest[..at]);
     let hedge = pattern!(
-        r"\b(?:if|unless|when|except|or|otherwise|not|no|neither|nor|exists?|some|at least|at most|exactly|for each (?:row|column)|type|kind|in (?:this|such|that) case)\b|\bfor \w+ V\d+ (?:such that|with)|⇒"
+        r"\b(?:if|unless|when|except|or|otherwise|not|no|neither|nor|exists?|some|at least|",
+        r"at most|exactly (?:one|two|N\d+)|for each (?:row|column)|type|kind|in (?:this|such|",
+        r"that) case)\b|\bfor \w+ V\d+ (?:such that|with)|⇒",
     );
     let is_plain_bound = |test: &Expr| match test {
         Expr::Binary(Op::Less | Op::AtMost, left, right) => {
@@ -115,6 +97,7 @@ fn is_trusted(clause: &Clause, rule: &Rule, at: usize) -> bool {
         Rule::OneOf(..) if clause.sentence.source == Source::Input => {
             !pattern!(r"\b(?:not|no|except) +$").is_match(&clause.rest[..at])
         }
+        Rule::OneOf(..) if is_conditional => false,
         Rule::OneOf(..) => {
             !pattern!(r"\b(?:not|no|except|first|last|initial|ends?|begins?|starts?)\b")
                 .is_match(&around)
@@ -157,35 +140,33 @@ pub fn says_more(clause: &Clause) -> bool {
     };
     let is_promise = clause.sentence.source != Source::Input
         || clause.says(pattern!(r"\b(?:guarantee\w*|constraints?|assume)\b"));
-    if is_promise && !clause.declares() {
-        let is_about_integers = clause.says(pattern!(r"\b(?:integers?|integral)\b|: $"));
-        // What is distinct, or forms a tree, is often called by a noun from the story.
-        let has_subject = clause
-            .rules
-            .iter()
-            .any(|(rule, _)| matches!(rule, Rule::Distinct(_) | Rule::Graph { .. }));
-        let rest = if has_subject {
-            pattern!(r"\b[a-z]{3,}s\b").replace(&rest, "").into_owned()
-        } else {
-            rest.into_owned()
-        };
-        return !is_filler(&rest)
-            || clause.rules.is_empty()
-                && !is_about_integers
-                && clause.rest == clause.sentence.shape;
+    match is_promise && !clause.declares() {
+        true => promise_says_more(clause, &rest),
+        false => prose_says_more(clause, &rest),
     }
+}
+
+/// Every word of a constraint counts.
+fn promise_says_more(clause: &Clause, rest: &str) -> bool {
+    // What is distinct, or forms a tree, is often called by a noun from the story.
+    let takes_noun = |rule: &Rule| matches!(rule, Rule::Distinct(_) | Rule::Graph { .. });
+    let rest = match clause.rules.iter().any(|(rule, _)| takes_noun(rule)) {
+        true => pattern!(r"\b[a-z]{3,}s\b").replace(rest, ""),
+        false => rest.into(),
+    };
+    let is_untouched = clause.rest == clause.sentence.shape;
+    let needs_no_rule = clause.says(pattern!(r"\b(?:integers?|integral)\b|: $"));
+    !is_filler(&rest) || is_untouched && !needs_no_rule
+}
+
+/// Prose about the input mostly explains, so there only alarming words count.
+fn prose_says_more(clause: &Clause, rest: &str) -> bool {
     // An equation after "if" tells what a value means.
-    let rest = pattern!(r"\b(?:if|when|where) R\d+|R\d+ (?:means|denotes|if)\b").replace_all(
-        &rest,
-        |found: &regex_lite::Captures| {
-            let chain = found[0].split(' ').find_map(|tag| clause.sentence.chain(tag));
-            if chain.is_some_and(|it| it.signs == [Op::Equal]) {
-                "if".into()
-            } else {
-                found[0].to_owned()
-            }
-        },
-    );
+    let condition = pattern!(r"\b(?:if|when|where) R\d+|R\d+ (?:means|denotes|if)\b");
+    let rest = condition.replace_all(rest, |found: &Captures| {
+        let chain = found[0].split(' ').find_map(|tag| clause.sentence.chain(tag));
+        if chain.is_some_and(|it| it.signs == [Op::Equal]) { "if" } else { &found[0] }.to_owned()
+    });
     // Where the meaning of a value is explained, "not" and the like are part of the story.
     let meaning = pattern!(r"^ (?:if|value)\b|—|\b(?:means|meaning|denot\w+|where)\b").find(&rest);
     let (telling, meaning) = rest.split_at(meaning.map_or(rest.len(), |it| it.start()));
@@ -196,8 +177,9 @@ pub fn says_more(clause: &Clause) -> bool {
         .replace_all(&rest, "");
     let has_stray_number = pattern!(r"\(  +[NE]\d").is_match(&rest);
     let explains = pattern!(
-        r"\b(?:mean\w*|denot\w+|describ\w+|descriptions?|represent\w*|correspond\w*|indicat\w+|follow\w*|respectively|stands|",
-        r"(?:is|are) the|contains?|consists?|given|format|if|note|ith|lines?|{test})\b",
+        r"\b(?:mean\w*|denot\w+|describ\w+|descriptions?|represent\w*|correspond\w*|indicat\w+|",
+        r"follow\w*|respectively|stands|(?:is|are) the|contains?|consists?|given|format|if|note|",
+        r"ith|lines?|{test})\b",
     );
     let is_harmless = clause.declares()
         || is_filler(&rest)

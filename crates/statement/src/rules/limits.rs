@@ -17,7 +17,8 @@ impl Limits {
     /// `words` is what the part `{limits}` of a pattern matched, or one amount.
     pub fn read(clause: &Clause, words: &str) -> Option<Self> {
         let one = pattern!(
-            r"(?:({at most})|({at least})|((?:less|smaller) than)|((?:greater|more) than)) ({amount})"
+            r"(?:({at most})|({at least})|((?:less|smaller) than)|((?:greater|more) than)) ",
+            r"({amount})",
         );
         let mut limits = Self::default();
         for found in one.captures_iter(words) {
@@ -55,7 +56,7 @@ impl Limits {
         &self,
         clause: &Clause,
         slot: &Slot,
-        measure: fn(Expr) -> Expr,
+        measure: impl Fn(Expr) -> Expr,
     ) -> Option<Vec<Rule>> {
         let tests = self.tests(&measure(Expr::Name(slot.value.name.clone())));
         tests.into_iter().map(|test| clause.holds_of(slot, |_| test.clone())).collect()

@@ -4,14 +4,18 @@ mod alphabets;
 mod amounts;
 mod background;
 mod clause;
+mod distinct;
 mod formulas;
 mod graphs;
 mod leftovers;
+mod lengths;
 mod limits;
 mod properties;
 mod quantifiers;
 mod rule;
 mod story;
+mod sums;
+mod vocabulary;
 
 use std::collections::BTreeSet;
 
@@ -36,7 +40,7 @@ pub fn read(layout: &Layout, sentences: &[Sentence]) -> Findings {
     let mut kinds = Vec::new();
     for (number, sentence) in sentences.iter().enumerate() {
         let mut clause = Clause::new(&context, sentence, number);
-        let is_promise = clause.says(pattern!(r"\bguarantee")) || clause.declares();
+        let is_promise = clause.says(pattern!(r"\bguarantee(?:d|s? that)\b")) || clause.declares();
         if leftovers::is_beside_the_point(&clause) {
             continue;
         }
@@ -63,12 +67,12 @@ fn read_phrases(clause: &mut Clause) {
     leftovers::skip_harmless(clause);
     quantifiers::read_positions(clause);
     graphs::read(clause);
-    amounts::read_sums(clause);
+    sums::read(clause);
     properties::read(clause);
     amounts::read_decimals(clause);
-    amounts::read_lengths(clause);
+    lengths::read(clause);
     amounts::read_bounds(clause);
-    amounts::read_terms(clause);
+    sums::read_terms(clause);
     formulas::read(clause);
     alphabets::read(clause);
 }

@@ -1,8 +1,7 @@
-//! Reads what is said of whole lists and of single numbers: distinct, sorted, a permutation, even.
-
-use itertools::Itertools;
+//! Reads what is said of whole lists and of single numbers: sorted, a permutation, even.
 
 use super::clause::{Clause, for_each, place};
+use super::distinct;
 use super::formulas::in_order;
 use super::quantifiers::kind;
 use super::rule::Rule;
@@ -12,7 +11,7 @@ use crate::pattern::{group, pattern};
 
 pub fn read(clause: &mut Clause) {
     read_permutations(clause);
-    read_distinct(clause);
+    distinct::read(clause);
     read_order(clause);
     read_divisors(clause);
     read_counts(clause);
@@ -24,7 +23,9 @@ fn is_array(slot: &Slot) -> bool {
 
 fn read_permutations(clause: &mut Clause) {
     let phrase = pattern!(
-        r"\bpermutations?\b(?: of (?:the )?(?:integers |numbers )?(?:(E\d+)|(?:from )?(N\d+) (?:to|through) ({amount}))| of (?:length|size) {amount}| of {amount} (?:elements|integers|numbers))?",
+        r"\bpermutations?\b(?: of (?:the )?(?:integers |numbers )?(?:(E\d+)|(?:from )?(N\d+) ",
+        r"(?:to|through) ({amount}))| of (?:length|size) {amount}| of {amount} (?:elements|",
+        r"integers|numbers))?",
     );
     clause.take(phrase, |clause, found| {
         let range = match clause.sentence.term(group(found, 1)) {
@@ -58,87 +59,11 @@ fn read_permutations(clause: &mut Clause) {
     });
 }
 
-fn read_distinct(clause: &mut Clause) {
-    let phrase = pattern!(
-        r"\b(?:(?:pairwise|mutually) )?(?:distinct|different|unique)\b(?: from (?:each other|one another))?|",
-        r"\bno two (?:of (?:the )?)?(?:[a-z]+ |V\d+ ){1,2}(?:are (?:the same|equal|identical)|coincide|",
-        r"(?:have|share|(?:are|will be) (?:located )?(?:at|in|on)) the same (?:point|position|coordinates?|place|location|cell))\b|",
-        r"\bno (?:location|point|cell|pair|number|integer) (?:appears|occurs|is given) (?:more than once|twice)\b",
-    );
-    clause.take(phrase, |clause, found| {
-        let at = place(found);
-        let (before, after) =
-            (&clause.sentence.shape[..at.start], &clause.sentence.shape[at.end..]);
-        let is_adjective = pattern!(r"^ (?:[a-z]+ ){0,3}(?:integers|numbers|strings|words)\b")
-            .is_match(after)
-            && pattern!(r"{amount} (?:[a-z]+ ){0,2}$").is_match(before)
-            && clause.declares()
-            && !before.contains('—');
-        let is_predicate =
-            pattern!(r"\b(?:are|be|is|have) (?:all |also |located at |at )?$").is_match(before);
-        (is_adjective || is_predicate || found[0].starts_with("no")).then_some(())?;
-        let is_here = |slot: &Slot| slot.sentence == Some(clause.number);
-        let is_pair = pattern!(
-            r"\b(?:pairs?|points?|cells?|segments|tuples|triples|locations?|coordinates)\b"
-        )
-        .is_match(&clause.sentence.shape);
-        let named = pattern!("{names}").find_iter(before).last().filter(|_| !is_adjective);
-        let terms = named.map_or(Vec::new(), |names| clause.sentence.terms(names.as_str()));
-        let named = named.map_or(Vec::new(), |names| clause.all_named(names.as_str()));
-        let is_tuple = matches!(terms[..], [Expr::List(_)]) || is_pair;
-        let slots = match &named[..] {
-            _ if is_adjective => clause.subjects(at, is_here),
-            [] => clause.implied(Slot::is_list),
-            [one] if !one.is_list() && !one.is_word => clause.implied(Slot::is_list),
-            _ => named.clone(),
-        };
-        let ids = slots.iter().map(|slot| slot.value.id).collect_vec();
-        let coordinates = slots.iter().filter(|slot| pattern!("^[xyzXYZ]$").is_match(&slot.label));
-        let coordinates = coordinates.map(|slot| slot.value.id).collect_vec();
-        let is_one_line = slots.iter().map(|slot| &slot.line).all_equal();
-        match &slots[..] {
-            [] => None,
-            // Only a run, or the line's own sentence, can mean a single row of a table.
-            [one]
-                if one.dimensions().len() > 1
-                    && !one.value.is_text
-                    && !is_adjective
-                    && !matches!(terms[..], [Expr::Run(..)]) =>
-            {
-                let is_of_rows = clause.says(pattern!(r"\b(?:each|every|line|row|one|same)\b"));
-                let all = clause.holds_of(one, |name| Expr::Call("distinct", vec![name]))?;
-                (!is_of_rows && !named.is_empty()).then_some(vec![all])
-            }
-            [_] => Some(vec![Rule::Distinct(ids)]),
-            _ if named.is_empty()
-                && is_one_line
-                && coordinates.len() > 1
-                && clause.says(pattern!(r"\b(?:points?|locations?|positions)\b")) =>
-            {
-                Some(vec![Rule::Distinct(coordinates)])
-            }
-            _ if is_tuple && is_one_line && (ids.len() == 2 || !named.is_empty()) => {
-                Some(vec![Rule::Distinct(ids)])
-            }
-            _ if is_adjective || !named.is_empty() && slots.iter().all(|slot| !slot.is_list()) => {
-                let last = slots.last()?;
-                let pairs = slots
-                    .iter()
-                    .map(|slot| Expr::Name(slot.value.name.clone()))
-                    .array_combinations();
-                pairs
-                    .map(|[a, b]| clause.holds_of(last, |_| a.clone().with(Op::Unequal, b.clone())))
-                    .collect()
-            }
-            _ => None,
-        }
-    });
-}
-
 fn read_order(clause: &mut Clause) {
     let phrase = pattern!(
         r"\b(?:(?:sorted|given|listed|ordered) )?(?:in (?:the |an? )?)?(strictly )?",
-        r"(nondecreasing|nondescending|increasing|ascending|nonincreasing|nonascending|decreasing|descending)(?: order)?\b",
+        r"(nondecreasing|nondescending|increasing|ascending|nonincreasing|nonascending|",
+        r"decreasing|descending)(?: order)?\b",
     );
     clause.take(phrase, |clause, found| {
         let is_loose = found[2].starts_with("non");
@@ -165,7 +90,8 @@ fn read_divisors(clause: &mut Clause) {
         for_each(slots, |slot| Some(vec![clause.holds_of(slot, test).filter(|_| !slot.is_word)?]))
     };
     let predicate = pattern!(
-        r"({names}) +(?:is|are) (?:(?:an?|always|both|all|also) )*(?:(even|odd|prime)\b|(?:multiples? of|divisible by) ({amount}))",
+        r"({names}) +(?:is|are) (?:(?:an?|always|both|all|also) )*(?:(even|odd|prime)\b|",
+        r"(?:multiples? of|divisible by) ({amount}))",
     );
     clause.take(predicate, |clause, found| {
         property(
@@ -193,8 +119,9 @@ fn read_divisors(clause: &mut Clause) {
 /// "Exactly one `S`", and "at least one query of the second type".
 fn read_counts(clause: &mut Clause) {
     let of_kind = pattern!(
-        r"\b(?:there (?:is|will be|exists) )?at least one (?:(?:query|operation|event|request|command) (?:is )?of (?:the )?",
-        r"(?:({ordinal}) (?:type|kind)|(?:type|kind) (N\d+))|(?:type )?([NQ]\d+) query)",
+        r"\b(?:there (?:is|will be|exists) )?at least one (?:(?:query|operation|event|request|",
+        r"command) (?:is )?of (?:the )?(?:({ordinal}) (?:type|kind)|(?:type|kind) (N\d+))|",
+        r"(?:type )?([NQ]\d+) query)",
     );
     clause.take(of_kind, |clause, found| {
         let kind = kind(clause, &[1, 2, 3].map(|at| group(found, at)).concat())?;
@@ -214,8 +141,9 @@ fn read_counts(clause: &mut Clause) {
         Some(vec![Rule::Holds(Expr::Number(1).with(Op::AtMost, count))])
     });
     let of_letter = pattern!(
-        r"\b(exactly|at least|at most) ({amount}) (?:(?:character|letter|symbol|occurrence|of|cell)s? )*(Q\d+(?: and Q\d+)?)|",
-        r"(Q\d+(?: and Q\d+)?) (?:each )?(?:appears?|occurs?) (exactly|at least|at most) once\b",
+        r"\b(exactly|at least|at most) ({amount}) (?:(?:character|letter|symbol|occurrence|of|",
+        r"cell)s? )*(Q\d+(?: and Q\d+)?)|(Q\d+(?: and Q\d+)?) (?:each )?(?:appears?|occurs?) ",
+        r"(exactly|at least|at most) once\b",
     );
     clause.take(of_letter, |clause, found| {
         let amount = clause.sentence.term(group(found, 2)).unwrap_or(Expr::Number(1));

@@ -10,9 +10,9 @@ use crate::pattern::{group, pattern};
 /// "For a query of the second type, …"
 pub fn read_kinds(clause: &mut Clause) {
     let phrase = pattern!(
-        r"\b(?:for|in) (?:(?:a|an|each|every|all|the|any) )*(?:(?:quer\w+|operations?) (?:of|in|with) (?:the )?)?",
-        r"(?:((?:{ordinal}(?: and| or| ,)* )+)(?:types?|kinds?|formats?)|(?:types?|kinds?|format|query) ({amounts}(?: and N\d+)?))",
-        r"(?: quer\w+)?",
+        r"\b(?:for|in) (?:(?:a|an|each|every|all|the|any) )*(?:(?:quer\w+|operations?) (?:of|in|",
+        r"with) (?:the )?)?(?:((?:{ordinal}(?: and| or| ,)* )+)(?:types?|kinds?|formats?)|",
+        r"(?:types?|kinds?|format|query) ({amounts}(?: and N\d+)?))(?: quer\w+)?",
     );
     clause.take(phrase, |clause, found| {
         let tags = [group(found, 1), group(found, 2)].concat();
@@ -42,7 +42,8 @@ pub fn kind(clause: &Clause, tag: &str) -> Option<usize> {
 /// "For all 1 ≤ i ≤ N" and "if i ≠ j" only say that a rule is for every position.
 pub fn read_positions(clause: &mut Clause) {
     let phrase = pattern!(
-        r"(?:\b(?:if|when|whenever|for|where|and) (?:(?:all|each|every|any) )?)?(R\d+)(?: ⇒|(?: ,)? then\b)?"
+        r"(?:\b(?:if|when|whenever|for|where|and) (?:(?:all|each|every|any) )?)?(R\d+)",
+        r"(?: ⇒|(?: ,)? then\b)?",
     );
     clause.take(phrase, |clause, found| {
         let chain = clause.sentence.chain(&found[1])?;

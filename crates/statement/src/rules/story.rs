@@ -21,8 +21,8 @@ pub struct Told {
 /// `known` and `unread` are what the sentences before this one have given.
 pub fn read(clause: &Clause, known: &[Finding], unread: &BTreeSet<usize>) -> Told {
     let is_about_task = pattern!(
-        r"\b(?:if|find|determine|(?:such|so) that|called|considered|defined|example|whether|how many|print|wants?|",
-        r"needs?|should|task)\b",
+        r"\b(?:if|find|determine|(?:such|so) that|called|considered|defined|example|whether|",
+        r"how many|print|wants?|needs?|should|task)\b",
     );
     if clause.says(is_about_task) {
         return Told::default();
@@ -62,8 +62,9 @@ pub fn read(clause: &Clause, known: &[Finding], unread: &BTreeSet<usize>) -> Tol
         r"\b(?:(distinct|permutation)|sorted|(connected (?:\w+ )*graph|forest)|convex|cactus)\b"
     );
     let of_all = pattern!(
-        r"^ (no two|all (?:\w+ ){1,6}(?:are|have) (?:pairwise )?(?:distinct|different|unique))\b|",
-        r"\b((?:at most|no more than) one \w+ (?:between|connect\w+)|(?:to|with) itself|from (?:any|every|each) \w+ to (?:any|every))\b",
+        r"^ (no two|all (?:\w+ ){1,6}(?:are|have) (?:pairwise )?(?:distinct|different|",
+        r"unique))\b|\b((?:at most|no more than) one \w+ (?:between|connect\w+)|",
+        r"(?:to|with) itself|from (?:any|every|each) \w+ to (?:any|every))\b",
     );
     let promises = of_given.captures_iter(&clause.sentence.shape).filter(|_| introduces);
     let says_more = promises.chain(of_all.captures_iter(&clause.sentence.shape)).any(|found| {

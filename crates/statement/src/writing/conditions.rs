@@ -32,7 +32,7 @@ pub fn place(
     let text = written(test).to_string();
     let Some((function, term)) = over_list else {
         // A test of fixed items, such as the last, must wait for them all.
-        let is_general = |part: &&Expr| matches!(part, Expr::Value { id, is_each: true, .. } if layout.slots[*id].is_list());
+        let is_general = |part: &&Expr| part.each().is_some_and(|id| layout.slots[id].is_list());
         let is_fixed = !test.parts().iter().any(is_general)
             && !text.contains("[i")
             && slot.value.span.is_none()

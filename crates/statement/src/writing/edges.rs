@@ -45,7 +45,12 @@ pub fn find(layout: &Layout, rules: &[&Rule], sorted: &mut Sorted) -> Option<Vec
     };
     let write = |ends: Ends| {
         let is_end = |id: usize| id == ends.from || id == ends.from + 1;
-        let is_no_loop = |test: &Expr| matches!(test, Expr::Binary(Op::Unequal, a, b) if [a, b].iter().all(|it| matches!(***it, Expr::Value { id, is_each: true, .. } if is_end(id))));
+        let is_no_loop = |test: &Expr| match test {
+            Expr::Binary(Op::Unequal, a, b) => {
+                [a, b].iter().all(|it| it.each().is_some_and(is_end))
+            }
+            _ => false,
+        };
         let is_loopless = has(Property::Loopless)
             || has(Property::Acyclic)
             || ends.is_ordered

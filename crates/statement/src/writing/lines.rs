@@ -33,6 +33,10 @@ pub fn write(layout: &Layout, rules: &[&Rule]) -> Option<Written> {
     let tests = rules
         .iter()
         .filter_map(|rule| if let Rule::Holds(test) = rule { Some(test) } else { None });
+    let is_outside_list =
+        |ids: &[usize]| ids.len() > 1 && layout.slots[ids[0]].items().count() == 0;
+    (!rules.iter().any(|rule| matches!(rule, Rule::Distinct(ids) if is_outside_list(ids))))
+        .then_some(())?;
     let mut sorted = bounds::sort(layout, &tests.collect_vec());
     let edges = edges::find(layout, rules, &mut sorted)?;
     let domains =
@@ -148,8 +152,10 @@ impl Writer<'_> {
         let letter = self.layout.index_letter(dimension)?;
         let picks_element = |rule: &&Rule| {
             let Rule::Holds(test) = rule else { return false };
-            test.parts().iter().any(|part| {
-                matches!(part, Expr::Value { id, text, is_each } if ids.contains(id) && text.contains('[') && (!is_each || rule.subject() != Some(*id)))
+            let mut parts = test.parts().into_iter().filter(|part| part.each() != rule.subject());
+            parts.any(|part| match part {
+                Expr::Value { id, text, .. } => ids.contains(id) && text.contains('['),
+                _ => false,
             })
         };
         let is_shifted = span.first != Expr::Number(1) && self.rules.iter().any(picks_element);

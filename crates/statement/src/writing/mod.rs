@@ -86,7 +86,10 @@ fn turns<'a>(findings: &[&'a Finding]) -> Vec<Vec<&'a Finding>> {
         .copied()
         .sorted_by_key(|it| (rank(&it.rule), std::cmp::Reverse(it.rule.subject())))
         .collect_vec();
-    let are_one_alphabet = |a: &&Finding, b: &&Finding| matches!((&a.rule, &b.rule), (Rule::OneOf(a, _), Rule::OneOf(b, _)) if a == b);
+    let are_one_alphabet = |a: &&Finding, b: &&Finding| match (&a.rule, &b.rule) {
+        (Rule::OneOf(one, _), Rule::OneOf(other, _)) => one == other,
+        _ => false,
+    };
     ordered.chunk_by(are_one_alphabet).map(<[_]>::to_vec).collect()
 }
 

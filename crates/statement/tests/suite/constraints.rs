@@ -30,6 +30,7 @@ fn arrays() {
             (&["A is a permutation of (1, 2, …, N)."], "A[N] in 1..N distinct"),
             (&["1 ≤ A_i ≤ i"], "A[i in 1..N] in 1..i"),
             (&[BOUNDS, "A_i ≠ A_j if i ≠ j"], "A[N] in 1..9 distinct"),
+            (&[BOUNDS, "A_k ≠ A_l (1 ≤ k < l ≤ N)"], "A[N] in 1..9 distinct"),
             (&[BOUNDS, "A_i ≤ A_{i+1}"], "A[N] in 1..9 sorted"),
             (&[BOUNDS, "A_1 = 1"], "A[N] in 1..9 where A[1] == 1"),
             (&[BOUNDS, "A_1 + … + A_N ≤ 100"], "A[N] in 1..9 where sum(A) <= 100"),

@@ -27,6 +27,23 @@ fn a_constraint_that_is_not_understood_is_quoted_and_changes_nothing() {
 }
 
 #[test]
+fn a_promise_in_the_legend_is_quoted_and_the_rest_of_it_is_not() {
+    let statement = "Ann has n cats. No two cats have the same age.
+        Find an order such that all neighbours are distinct. It is guaranteed that:
+        - one cat is black.
+        ## Input
+        The first line contains n (1 ≤ n ≤ 9). The second line contains n integers from 1 to 20.";
+    let description = statement::read(statement, &["1\n4\n"]).unwrap().description;
+    assert_eq!(
+        statement::caveats(&description),
+        [
+            "unchecked: No two cats have the same age.",
+            "unchecked: It is guaranteed that: one cat is black;"
+        ]
+    );
+}
+
+#[test]
 fn a_missing_bound_is_marked_as_a_guess() {
     let description =
         describe("The only line contains integers n and k (1 ≤ n ≤ 9, k ≥ 0).", "3 40\n");

@@ -62,6 +62,23 @@ fn kinds_of_query_as_a_list_or_as_conditions() {
 }
 
 #[test]
+fn a_comma_may_join_names_or_part_comparisons() {
+    let input =
+        "The only line contains integers a, b, c and d (1 ≤ a, b, c, d ≤ 1 000, a ≤ b, c ≤ d).";
+    assert_eq!(
+        describe(input, "1 2 3 4\n"),
+        "a in 1..1000, b in a..1000, c in 1..1000, d in c..1000"
+    );
+}
+
+#[test]
+fn a_remark_on_one_character_does_not_widen_the_alphabet() {
+    let input = "The only line contains a string s (1 ≤ |s| ≤ 9).
+        Each character is 'x' (a lowercase Latin letter) or '*'.";
+    assert_eq!(describe(input, "x*\n"), "s[1..9] in \"*x\"");
+}
+
+#[test]
 fn lines_in_the_same_format_get_the_same_rules() {
     let input = "The first line contains n and m (1 ≤ n, m ≤ 9).
         The next n lines contain integers x and y (|x|, |y| ≤ 50).

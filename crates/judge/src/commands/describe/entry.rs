@@ -1,4 +1,4 @@
-//! Adds the key `input`, and any that go with it, to a `problem.toml`, and changes nothing else in it.
+//! Adds `input`, and any keys that go with it, to a `problem.toml`, and changes nothing else.
 
 use std::path::{Path, PathBuf};
 
