@@ -74,6 +74,7 @@ pub fn read(clause: &Clause, known: &[Finding], unread: &BTreeSet<usize>) -> Tol
             unread.iter().any(|&number| clause.context.sentences[number].shape.contains(&found[0]));
         let is_covered = found.get(1).is_some() && has_distinct
             || found.get(2).is_some() && (has_graph || !has_pairs(clause));
+        let is_quoted = is_quoted && !found[0].contains("no two");
         has_lists && !is_kept && !is_quoted && !is_covered
     });
     Told { rules, says_more }

@@ -40,7 +40,7 @@ pub fn alarming() -> &'static Regex {
         r"divisible|multiple of|power of (?:two|N\d+)|permutation|exceed\w*|at least|at most|",
         r"(?:less|more|greater) than|between [NE]\d+|from [NE]\d+ to|no|not|never|none|neither|",
         r"exactly|only|always|must|nonzero|negative|real|decimal|leading|valid|correct|regular|",
-        r"a forest|cactus|balanced|convex|clockwise|counterclockwise|coincide|random\w*|either|",
+        r"forest|cactus|balanced|convex|clockwise|counterclockwise|coincide|random\w*|either|",
         r"except|spaces|possibly|unread)\b",
     )
 }
