@@ -5,7 +5,7 @@ use itertools::Itertools;
 const LONGEST: usize = 48;
 
 /// Cargo refuses these as binaries, or the workspace has them already.
-const RESERVED: [&str; 19] = [
+const RESERVED: [&str; 20] = [
     "build",
     "deps",
     "examples",
@@ -23,6 +23,7 @@ const RESERVED: [&str; 19] = [
     "picture",
     "rewrite",
     "runner",
+    "statement",
     "verifier",
     "sweep",
 ];

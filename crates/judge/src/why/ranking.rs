@@ -10,12 +10,12 @@ use super::survey::Survey;
 use super::trials::{NewSearch, Trial};
 use crate::outcome::{Diagnosis, Suspect};
 
-/// A line whose best edit scores less is only a place to start reading.
+/// A line whose best edit has less strength is only a place to start reading.
 const STRONG: f64 = 0.5;
 /// Breaking a passing input counts this many times as much as mending a failing one.
 const BREAK_WEIGHT: i32 = 3;
-/// The part of a score that comes from which inputs run the line.
-const COVERAGE_WEIGHT: f64 = 0.15;
+/// How much it counts which inputs run a line, where a flawless edit counts 1.
+const COVERAGE_WEIGHT: f64 = 0.5;
 const EDIT_WIDTH: usize = 40;
 
 pub struct Ranking<'a> {
@@ -35,6 +35,17 @@ fn plausibility(kind: EditKind) -> f64 {
     }
 }
 
+/// What the runs of an edit say for it.
+fn strength(trial: &Trial) -> f64 {
+    let search = match trial.search {
+        NewSearch::Survived(_) => 2.0,
+        NewSearch::NotMade => 1.0,
+        NewSearch::Failed => 0.85,
+    };
+    let effect = trial.failing.share() * trial.passing.share().powi(BREAK_WEIGHT);
+    search * effect * plausibility(trial.candidate.edit.kind)
+}
+
 impl Ranking<'_> {
     /// How likely an edit is to be the one, before it has been tried.
     pub fn promise(&self, edit: &Edit) -> f64 {
@@ -42,14 +53,7 @@ impl Ranking<'_> {
     }
 
     pub fn score(&self, trial: &Trial) -> f64 {
-        let edit = &trial.candidate.edit;
-        let search = match trial.search {
-            NewSearch::Survived(_) => 2.0,
-            NewSearch::NotMade => 1.0,
-            NewSearch::Failed => 0.85,
-        };
-        let effect = trial.failing.share() * trial.passing.share().powi(BREAK_WEIGHT);
-        search * effect * plausibility(edit.kind) + COVERAGE_WEIGHT * self.suspicion(edit)
+        strength(trial) + COVERAGE_WEIGHT * self.suspicion(&trial.candidate.edit)
     }
 
     /// What is outside any function counts as run by every input.
@@ -60,55 +64,27 @@ impl Ranking<'_> {
     }
 
     pub fn diagnosis(&self, inquiry: &Inquiry, trials: &[Trial]) -> Diagnosis {
-        if let Ok(p) = std::env::var("DUMP") {
-            //DUMP
-            let t: Vec<_> = trials
-                .iter()
-                .map(|t| {
-                    serde_json::json!([
-                        t.candidate.edit.line,
-                        format!("{:?}", t.candidate.edit.kind),
-                        t.failing.passed,
-                        t.failing.tried,
-                        t.passing.passed,
-                        t.passing.tried,
-                        match t.search {
-                            NewSearch::NotMade => 0,
-                            NewSearch::Failed => 1,
-                            _ => 2,
-                        },
-                        self.suspicion(&t.candidate.edit),
-                        t.candidate.edit.old,
-                        t.candidate.edit.new
-                    ])
-                })
-                .collect(); //DUMP
-            let c: Vec<_> = (0..self.listing.statements())
-                .map(|s| serde_json::json!([self.listing.line_of(s), self.survey.runs_of(s)]))
-                .collect(); //DUMP
-            std::fs::write(
-                p,
-                serde_json::json!([t, c, self.survey.failing.len(), self.survey.passing.len()])
-                    .to_string(),
-            )
-            .unwrap();
-        } //DUMP
-        let edited = trials.iter().map(|trial| (self.score(trial), self.by_edit(inquiry, trial)));
+        let edited = trials
+            .iter()
+            .map(|it| (self.score(it), strength(it) >= STRONG, self.by_edit(inquiry, it)));
         let statements = (0..self.listing.statements()).filter(|&it| !self.listing.is_plumbing(it));
-        let run = statements.filter(|&it| self.survey.is_telling(it));
-        let covered = run
-            .map(|it| (COVERAGE_WEIGHT * self.survey.suspicion(it), self.by_coverage(inquiry, it)));
-        let ranked = edited.chain(covered).sorted_by(|a, b| b.0.total_cmp(&a.0));
+        let covered = statements.filter(|&it| self.survey.is_telling(it)).map(|it| {
+            (COVERAGE_WEIGHT * self.survey.suspicion(it), false, self.by_coverage(inquiry, it))
+        });
+        // An early line can often make up for a later mistake, but seldom the other way round.
+        let ranked = edited
+            .chain(covered)
+            .sorted_by(|a, b| b.0.total_cmp(&a.0).then(b.2.line.cmp(&a.2.line)));
         let ranked = ranked
-            .unique_by(|(_, suspect)| suspect.line)
+            .unique_by(|(.., suspect)| suspect.line)
             .take(Diagnosis::MOST_SUSPECTS)
             .collect_vec();
-        let is_weak = ranked.first().is_none_or(|(score, _)| *score < STRONG);
-        // Beside good evidence, a line with next to none would only distract.
-        let has_lead = ranked.iter().any(|(_, suspect)| suspect.edit.is_some());
-        let suspects = ranked.into_iter().filter(|(score, _)| !has_lead || *score >= STRONG);
+        let is_weak = ranked.first().is_none_or(|(_, is_strong, _)| !is_strong);
+        // Beside a lead, a line with next to no evidence would only distract.
+        let has_lead = ranked.iter().any(|(.., suspect)| suspect.edit.is_some());
+        let shown = ranked.into_iter().filter(|(_, is_strong, _)| *is_strong || !has_lead);
         Diagnosis {
-            suspects: suspects.map(|(_, suspect)| suspect).collect(),
+            suspects: shown.map(|(.., suspect)| suspect).collect(),
             is_weak,
             notes: Vec::new(),
         }

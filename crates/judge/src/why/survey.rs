@@ -1,5 +1,6 @@
 //! Gathers inputs with known answers, some that the solution fails and some that it passes.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use inputs::search::{InputRequest, Lane};
@@ -10,7 +11,7 @@ use runner::Runner;
 use super::inquiry::Inquiry;
 use crate::jury::Need;
 use crate::outcome::{CrossCheck, Outcome, Verdict};
-use crate::problem::case::{Case, Expected};
+use crate::problem::case::{Answer, Case, Expected};
 use crate::program::Traced;
 
 /// Edits of a failing input are the likeliest to fail too, and those that pass are the most telling.
@@ -40,7 +41,6 @@ pub struct Sample {
 pub struct Survey {
     /// The failure that is being explained comes first.
     pub failing: Vec<Sample>,
-    /// The stored cases come first.
     pub passing: Vec<Sample>,
 }
 
@@ -114,6 +114,7 @@ impl<'a> Surveyor<'a> {
             );
             survey.add(samples);
         }
+        survey.mix_answers();
         survey
     }
 
@@ -152,6 +153,18 @@ impl Survey {
                 known.push(sample);
             }
         }
+    }
+
+    /// Deals the passing inputs out by their answers, so that the first few differ. If nearly all were
+    /// "No", an edit that always says so would seem harmless.
+    fn mix_answers(&mut self) {
+        let mut seen: HashMap<String, usize> = HashMap::new();
+        self.passing.sort_by_cached_key(|sample| {
+            let times =
+                seen.entry(sample.case.answer().map(Answer::tidy).unwrap_or_default()).or_default();
+            *times += 1;
+            *times
+        });
     }
 
     /// How many of the failing inputs run a statement, and how many of the passing ones.

@@ -85,13 +85,9 @@ fn a_program_that_probes_break_is_not_blamed_for_it() {
 #[test]
 fn a_time_out_is_reached_by_climbing() {
     needs!("gcc");
-    // No branch tells how near an input is: each letter in its place makes one loop far longer.
-    let slow = "#include <stdio.h>\n#include <time.h>\nint main() {\n  char s[9]; scanf(\"%s\", s);\n  int same = (s[0] == 'h') + (s[1] == 'b') + (s[2] == 'g') + (s[3] == 'c') + (s[4] == 'f');\n  double seconds = same == 5 ? 1e9 : same < 2 ? 0 : 0.07 * same;\n#define SPIN while (clock() < seconds * CLOCKS_PER_SEC) {}\n  SPIN\n}\n";
-    let folder = Folder::with(&[
-        ("problem.toml", "input = 's[5] in \"a-h\"'\ntime-limit = 0.6"),
-        ("main.c", slow),
-    ]);
-    let line = folder.search(5000, &[]);
+    // No branch tells how near an input is. A few values of x are slow, and with y the same, endless.
+    let slow = "#include <stdio.h>\n#include <time.h>\nint main() {\n  long x, y; scanf(\"%ld %ld\", &x, &y);\n  double seconds = ((x > 123456789) & (x % 53 == 7)) * (0.12 + 1e9 * (x == y));\n#define SPIN while (clock() < seconds * CLOCKS_PER_SEC) {}\n  SPIN\n}\n";
+    let settings = "input = 'x in 1..10^9, y in 1..10^9'\ntime-limit = 0.4";
+    let line = Folder::with(&[("problem.toml", settings), ("main.c", slow)]).search(5000, &[]);
     assert_says(&line, "TLE", "slowest");
-    assert_eq!(line["input"], "hbgcf\n");
 }

@@ -15,7 +15,7 @@ fn a_crash_gives_its_line_and_that_of_the_array() {
     let result =
         Folder::with(&[("problem.toml", "input = 'n in 1..9'"), ("main.py", text)]).json(&WHY, 1);
     assert_eq!(lines(&result), [4, 1, 6], "{result}");
-    assert_eq!(result["suspects"][0]["file"], "main.py");
+    assert!(result["suspects"][0]["file"].as_str().unwrap().ends_with("/main.py"));
 }
 
 #[test]

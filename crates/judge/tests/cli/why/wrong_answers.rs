@@ -27,7 +27,7 @@ int main() {
     rep(i, n) cin >> a[i];
     sort(a.begin(), a.end());
     long long pairs = 0;
-    rep(i, n) pairs += i - (lower_bound(a.begin(), a.end(), a[i] - k) - a.begin());
+    rep(i, n) rep(j, i) pairs += a[i] - a[j] <= k;
     cout << pairs << endl;
 }
 ";
@@ -135,7 +135,7 @@ fn a_narrow_type_a_small_infinity_and_a_missing_modulus_are_found_in_c() {
         (9, " % MOD", ""),
     ] {
         let files = [
-            ("problem.toml", "input = 'a b in 1..10^9'"),
+            ("problem.toml", "input = 'a in 1..10^9, b in 1..10^9'"),
             ("brute.c", right),
             ("main.c", &right.replace(old, new)),
         ];
@@ -162,16 +162,15 @@ fn a_wrong_method_gets_no_confident_guess() {
 #[test]
 fn an_edit_that_only_hides_the_mistake_is_not_shown() {
     needs!("python3");
-    // A lookup that is wrong in two places, of which only one has been met.
-    let two = "n = int(input())\nif n == 5:\n    n = 0\nif n % 1000 == 999:\n    n = 1\nprint(n)\n";
-    let folder = Folder::with(&[
-        ("problem.toml", "input = 'n in 1..2000'\nbrute = 'cat'"),
-        ("main.py", two),
-        ("five.in", "5\n"),
-    ]);
+    // It has two mistakes, and the second shows only on a long input.
+    let two = "n = int(input())\nif n == 5:\n    n = 0\nprint(n)\nprint(input()[:2500])\n";
+    let settings = "input = '''\nn in 1..9\ns[1..3000] in \"a\"\n'''\nbrute = 'cat'";
+    let folder =
+        Folder::with(&[("problem.toml", settings), ("main.py", two), ("five.in", "5\na\n")]);
     let result = folder.json(&[&WHY[..], &["five.in"]].concat(), 1);
     let suspects = result["suspects"].as_array().unwrap();
     assert!(suspects.iter().all(|it| it.get("edit").is_none()), "{result}");
+    assert!(suspects[0]["reason"].as_str().unwrap().ends_with("finds it still wrong."), "{result}");
     assert!([2, 3].contains(&suspects[0]["line"].as_u64().unwrap()), "{result}");
 }
 

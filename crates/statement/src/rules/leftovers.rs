@@ -1,0 +1,189 @@
+//! Decides from the words that were not understood whether a sentence must be quoted, and whether
+//! the rules taken from it can be trusted.
+//!
+//! A needless comment costs a glance, and a lost constraint costs a false alarm. So a sentence
+//! counts as understood only if all that is left of it is known to be harmless.
+
+use itertools::Itertools;
+use regex_lite::Captures;
+
+use super::clause::{Clause, place};
+use super::rule::Rule;
+use super::vocabulary::{alarming, is_filler};
+use crate::math::{Expr, Op};
+use crate::pattern::pattern;
+use crate::sentence::Source;
+
+/// Strikes out what is known to promise nothing.
+pub fn skip_harmless(clause: &mut Clause) {
+    clause.skip(pattern!(
+        r"\b(?:numbered|indexed|enumerated|labell?ed)(?: [a-z]+){0,4}? ",
+        r"(?:(?:from )?{amount} (?:to|through) {amount}|(?:starting )?(?:from|with) {amount})",
+    ));
+    // These tell of the layout, which is known by now.
+    clause.skip(pattern!(
+        r"\b(?:separated|divided) (?:by|with) (?:exactly )?(?:a |one |single )*(?:white)?spaces?",
+        r"(?: characters?)?|\bwithout (?:the |any )?(?:quotes|spaces)\b|\bone per line\b|",
+        r"\b(?:first and |one and )?only (?:input )?line\b|\( and only \)|",
+        r"\b(?:exactly|only) (?:one|two|three) (?:input )?lines?\b|",
+        r"\b(?:multiple|several|one or more) (?:independent )?{test}\b|",
+        r"\bthe only (?:integer|number|string)\b",
+    ));
+    // These explain, though some of their words would otherwise raise an alarm.
+    clause.skip(pattern!(
+        r"\bin other words\b|\bno limit on\b|\bnumber of (?:distinct|different)\b|\( = N\d+ \)|",
+        r"\b(?:length|size) of (?:the |a |given )*permutations?\b|",
+        r"\bE\d+ (?:— )?(?:is|denotes|represents|means) the length of (?:the )?(?:string )?V\d+",
+    ));
+    // "The graph may have loops" allows something, and so is no constraint.
+    let leave = pattern!(
+        r"\b(?:(?:may|might|can|could) (?:also )?(?:be|have|contain|coincide|appear|exist|",
+        r"repeat|occur)|not (?:necessarily|guaranteed|have to))\b[^,;.()—]*",
+    );
+    clause.take(leave, |clause, found| {
+        let is_limited = pattern!(r"[NQR]\d|\b(?:only|reached|most|more|no|letters|digits)\b")
+            .is_match(&found[0]);
+        let is_denied =
+            pattern!(r"\b(?:no|guaranteed that)\b").is_match(&clause.rest[..place(found).start]);
+        (!is_limited && !is_denied).then(Vec::new)
+    });
+}
+
+/// Whether the sentence is about scoring, hacks or a programming language.
+pub fn is_beside_the_point(clause: &Clause) -> bool {
+    clause.says(pattern!(
+        r"\bhacks?\b|\bpoints will be\b|\bworth N\d+ points|\bspecifi(?:er|cator)\b|",
+        r"\b(?:irreducible|rational|reduced) fraction\b",
+    )) || pattern!("%I64d|%lld").is_match(&clause.sentence.text)
+}
+
+/// The words that bear on the phrase at a place, and whether it is in brackets. They are those in
+/// the same brackets, or outside all brackets, up to a comma that starts a new thought.
+fn surroundings(clause: &Clause, at: usize) -> (String, bool) {
+    let brackets = pattern!(r"\([^()]*\)");
+    let enclosing = brackets.find_iter(&clause.rest).find(|found| found.range().contains(&at));
+    let range = enclosing.map_or(0..clause.rest.len(), |found| found.start() + 1..found.end() - 1);
+    let before = brackets.replace_all(&clause.rest[range.start..at], "");
+    let after = brackets.replace_all(&clause.rest[at..range.end], "");
+    let goes_on = |part: &&str| pattern!(r"^ *(?:or|if|unless|except|when|for)\b").is_match(part);
+    let mut parts = after.split([',', ';']);
+    let after = parts.next().into_iter().chain(parts.filter(goes_on)).join(" ");
+    ([&*before, &*after].concat(), enclosing.is_some())
+}
+
+pub fn trusted<'a>(clause: &'a Clause) -> impl Iterator<Item = &'a Rule> {
+    let rules = clause.rules.iter().filter(|(rule, at)| is_trusted(clause, rule, *at));
+    rules.map(|(rule, _)| rule)
+}
+
+/// A rule is not trusted if words near it may turn it round, or limit it to some inputs.
+fn is_trusted(clause: &Clause, rule: &Rule, at: usize) -> bool {
+    let (around, is_bracketed) = surroundings(clause, at);
+    let is_conditional =
+        pattern!(r"^ (?:if|when|otherwise)\b|\b(?:if|when) R\d").is_match(&clause.rest[..at]);
+    let hedge = pattern!(
+        r"\b(?:if|unless|when|except|or|otherwise|not|no|neither|nor|exists?|some|at least|",
+        r"at most|exactly (?:one|two|N\d+)|for each (?:row|column)|type|kind|in (?:this|such|",
+        r"that) case)\b|\bfor \w+ V\d+ (?:such that|with)|⇒",
+    );
+    let is_plain_bound = |test: &Expr| match test {
+        Expr::Binary(Op::Less | Op::AtMost, left, right) => {
+            left.constant().or(right.constant()).is_some()
+                || clause.sentence.chains().all(|it| it.groups[0][0].constant().is_some())
+        }
+        _ => false,
+    };
+    match rule {
+        Rule::OneOf(..) if clause.sentence.source == Source::Input => {
+            !pattern!(r"\b(?:not|no|except) +$").is_match(&clause.rest[..at])
+        }
+        Rule::OneOf(..) if is_conditional => false,
+        Rule::OneOf(..) => {
+            !pattern!(r"\b(?:not|no|except|first|last|initial|ends?|begins?|starts?)\b")
+                .is_match(&around)
+        }
+        _ if is_conditional && !(is_bracketed && clause.declares()) => false,
+        _ if clause.context.is_of_subtask[clause.number] && !clause.declares() => false,
+        _ if rule.is_about_length()
+            && !hedge.is_match(&clause.rest[..at])
+            && !pattern!(r"\b(?:or|if)\b").is_match(&around) =>
+        {
+            true
+        }
+        // What follows a dash explains a value, and does not limit what came before.
+        _ if clause.declares()
+            && !is_bracketed
+            && !clause.rest[..at].contains('—')
+            && !clause.sentence.shape[at..].starts_with('R') =>
+        {
+            !hedge.is_match(&clause.rest[..at])
+        }
+        _ if hedge.is_match(&around) => false,
+        Rule::Holds(test) => {
+            is_bracketed || rule.is_about_length() || is_plain_bound(test) || is_filler(&around)
+        }
+        Rule::Graph { .. } => true,
+        _ => {
+            is_bracketed
+                || clause.declares()
+                || around.split_whitespace().filter(|word| !is_filler(word)).count() < 3
+        }
+    }
+}
+
+/// Whether the sentence may promise more than was taken from it.
+pub fn says_more(clause: &Clause) -> bool {
+    let has_alphabet = clause.rules.iter().any(|(rule, _)| matches!(rule, Rule::OneOf(..)));
+    let rest = match has_alphabet {
+        true => pattern!(r"\b(?:or|only|either)\b").replace_all(&clause.rest, ""),
+        false => (&clause.rest).into(),
+    };
+    let is_promise = clause.sentence.source != Source::Input
+        || clause.says(pattern!(r"\b(?:guarantee\w*|constraints?|assume)\b"));
+    match is_promise && !clause.declares() {
+        true => promise_says_more(clause, &rest),
+        false => prose_says_more(clause, &rest),
+    }
+}
+
+/// Every word of a constraint counts.
+fn promise_says_more(clause: &Clause, rest: &str) -> bool {
+    // What is distinct, or forms a tree, is often called by a noun from the story.
+    let takes_noun = |rule: &Rule| matches!(rule, Rule::Distinct(_) | Rule::Graph { .. });
+    let rest = match clause.rules.iter().any(|(rule, _)| takes_noun(rule)) {
+        true => pattern!(r"\b[a-z]{3,}s\b").replace(rest, ""),
+        false => rest.into(),
+    };
+    let is_untouched = clause.rest == clause.sentence.shape;
+    let needs_no_rule = clause.says(pattern!(r"\b(?:integers?|integral)\b|: $"));
+    !is_filler(&rest) || is_untouched && !needs_no_rule
+}
+
+/// Prose about the input mostly explains, so there only alarming words count.
+fn prose_says_more(clause: &Clause, rest: &str) -> bool {
+    // An equation after "if" tells what a value means.
+    let condition = pattern!(r"\b(?:if|when|where) R\d+|R\d+ (?:means|denotes|if)\b");
+    let rest = condition.replace_all(rest, |found: &Captures| {
+        let chain = found[0].split(' ').find_map(|tag| clause.sentence.chain(tag));
+        if chain.is_some_and(|it| it.signs == [Op::Equal]) { "if" } else { &found[0] }.to_owned()
+    });
+    // Where the meaning of a value is explained, "not" and the like are part of the story.
+    let meaning = pattern!(r"^ (?:if|value)\b|—|\b(?:means|meaning|denot\w+|where)\b").find(&rest);
+    let (telling, meaning) = rest.split_at(meaning.map_or(rest.len(), |it| it.start()));
+    let rest =
+        [telling, &pattern!(r"\b(?:not|only|exactly|is no|has no)\b").replace_all(meaning, "")]
+            .concat();
+    let rest = pattern!(r"\bexactly {amount} (?:\w+ ){0,3}(?:integer|number|line)s?\b")
+        .replace_all(&rest, "");
+    let has_stray_number = pattern!(r"\(  +[NE]\d").is_match(&rest);
+    let explains = pattern!(
+        r"\b(?:mean\w*|denot\w+|describ\w+|descriptions?|represent\w*|correspond\w*|indicat\w+|",
+        r"follow\w*|respectively|stands|(?:is|are) the|contains?|consists?|given|format|if|note|",
+        r"ith|lines?|{test})\b",
+    );
+    let is_harmless = clause.declares()
+        || is_filler(&rest)
+        || explains.is_match(&rest)
+        || clause.rest != clause.sentence.shape && clause.rules.is_empty();
+    alarming().is_match(&rest) || has_stray_number || !is_harmless
+}
