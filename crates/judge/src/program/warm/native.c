@@ -9,6 +9,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+// The constructor and the destructor of GCC's `std::ios_base::Init`, if the program has that library.
+void start_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+void end_streams(void *) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
+
 static char request[1 << 16];
 
 // A request ends in two zero bytes.
@@ -37,6 +41,11 @@ __attribute__((constructor)) static void serve(int count, char **words) {
   unsetenv("JUDGE_WARM");
   unsetenv("LD_PRELOAD");
   unsetenv("LD_BIND_NOW");
+  // The first such object sets up `cin` and the locales, which is much of a small run.
+  if (start_streams && end_streams) {
+    start_streams(request);
+    end_streams(request);
+  }
   say(socket, 0, 0, 0, "ready\n");
 
   for (;;) {
