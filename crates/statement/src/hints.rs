@@ -19,7 +19,8 @@ pub fn hints(output: &[String]) -> Vec<Hint> {
     let any_answer = pattern!(
         r"(?:print|output|return|find)(?:ing)? any\b|any (?:one )?(?:of (?:them|these|those)|",
         r"such \w+|\w+ (?:answer|solution)) (?:will|is|may|can)|any (?:one )?will be|",
-        r"in (?:any|arbitrary) order|any of them|(?:print|output) (?:an arbitrary|one of them)",
+        r"in (?:any|arbitrary) order|any of them|(?:print|output) (?:an arbitrary|one of them)|",
+        r"(?:print|output|find) one (?:such|possible|valid)",
     );
     let ignore_case = any_case
         .is_match(&text)

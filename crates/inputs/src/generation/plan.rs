@@ -21,6 +21,8 @@ pub const MANY_CASES: Shape = "many-cases";
 pub(crate) const HIGH_VALUES: Shape = "high-values";
 /// Every length is at its maximum, and every value at its minimum.
 pub(crate) const LOW_VALUES: Shape = "low-values";
+/// Every length is at its maximum, and a few values repeat in a short pattern.
+pub(crate) const PERIODIC: Shape = "periodic";
 /// Keys that collide in a hash table. Only someone who has seen the program would submit them.
 pub(crate) const COLLIDING_SHAPES: [Shape; 2] = ["anti-unordered-map", "anti-dict"];
 /// Large inputs whose answer tends to be near zero. They matter only where there is a tolerance.

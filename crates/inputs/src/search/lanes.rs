@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::generation::{
     COLLIDING_SHAPES, COMMON_SHAPES, Dice, EXTREMES, Extent, HIGH_VALUES, MANY_CASES, MAXIMAL,
-    MINIMAL, NEAR_ZERO_SHAPES, Plan, RANDOM, Shape, TINY,
+    MINIMAL, NEAR_ZERO_SHAPES, PERIODIC, Plan, RANDOM, Shape, TINY,
 };
 
 const ANY: u64 = u64::MAX;
@@ -146,8 +146,10 @@ impl Lanes {
         let is_near_zero =
             |shape: &Shape| options.has_tolerance && NEAR_ZERO_SHAPES.contains(shape);
         let near_zero_shapes = shapes.iter().copied().filter(is_near_zero).collect_vec();
+        // A short search reaches only the first few. Few different values make counts of pairs greatest.
+        let edges = edge_shapes.iter().copied().sorted_by_key(|&shape| shape != PERIODIC);
         let at_bounds = [MAXIMAL].into_iter().chain(extra_shapes).chain(near_zero_shapes.clone());
-        let at_bounds = at_bounds.chain(edge_shapes.clone());
+        let at_bounds = at_bounds.chain(edges);
         let at_bounds = at_bounds.chain([EXTREMES; EXTREME_MIXES]).map(|shape| Plan::new(shape, 0));
         let growing = GROWING_SIZES.into_iter().filter(|&size| size < largest);
         let growing = growing.map(|size| Plan { size, ..Plan::new(MAXIMAL, 0) });

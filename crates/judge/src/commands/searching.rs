@@ -46,6 +46,7 @@ impl SharedArguments {
             // Many large stored cases must not use up the search's own time.
             let started = Instant::now()
                 - started.elapsed().min(most_time.or(brute_time).unwrap_or(Duration::MAX));
+            problem.ensure_generates()?;
             let generator = jury.generator.as_ref().context("there is no generator")?;
             let lanes = &generator.lanes(options);
             let may_run_warm = !self.fresh;

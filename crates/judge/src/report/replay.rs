@@ -23,15 +23,20 @@ pub fn shrink_command(problem: &Problem, flags: &[String], input: &Path) -> Stri
     line("shrink", problem, flags, &[path_argument(input)])
 }
 
+/// Without an `input`, the command takes the last failure.
+///
 /// Nothing if it is not the solution that has failed in a run, or if its lines cannot be traced.
 pub fn why_row(
     problem: &Problem,
     flags: &[String],
     verdict: Verdict,
+    input: Option<&Path>,
 ) -> Option<(&'static str, String)> {
     let has_lines =
         Verdict::REJECTIONS.contains(&verdict) && problem.solution().ok()?.dialect().is_some();
-    has_lines.then(|| ("the line", line("why", problem, flags, &[])))
+    has_lines.then(|| {
+        ("the line", line("why", problem, flags, &Vec::from_iter(input.map(path_argument))))
+    })
 }
 
 fn line(command: &str, problem: &Problem, flags: &[String], ending: &[String]) -> String {

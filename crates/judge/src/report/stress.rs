@@ -62,7 +62,8 @@ pub fn text(problem: &Problem, result: &SearchResult, flags: &[String], names_wh
                 .then(|| UNSHRUNK.into()),
             );
             let rows = shrunk.saved.iter().flat_map(|path| replay::rows(problem, flags, path));
-            let why = replay::why_row(problem, flags, shrunk.outcome.verdict).filter(|_| names_why);
+            let why =
+                replay::why_row(problem, flags, shrunk.outcome.verdict, None).filter(|_| names_why);
             page.add_rows(
                 shrunk
                     .saved_original

@@ -52,7 +52,8 @@ fn explain_failure(problem: &Problem, summary: &Summary, flags: &[String]) -> Op
         let input = lasting.or(saved).or_else(|| failures::save(problem, outcome));
         rows.extend(input.map(|input| ("shrink", replay::shrink_command(problem, flags, &input))));
     }
-    rows.extend(replay::why_row(problem, flags, outcome.verdict));
+    let file = stored.as_deref().filter(|path| problem.lasting_path(path).is_file());
+    rows.extend(replay::why_row(problem, flags, outcome.verdict, file));
     page.add_rows(rows);
     Some(page.text())
 }

@@ -162,11 +162,11 @@ impl Search<'_> {
             _ => None,
         };
         let has_failed = is_failure(&result);
-        // A warm run is spared some work, so one that is near the limit may pass it when fresh.
-        let is_doubtful = match time.filter(|&time| time > limit / 2) {
-            Some(time) if limit > LONG_LIMIT => has_failed && time <= limit,
-            Some(_) => true,
-            None => has_failed,
+        // A warm run's time is only a guide, so one that is near the limit is measured afresh.
+        let is_slow = time.is_some_and(|time| time > limit / 2);
+        let is_doubtful = match time {
+            Some(time) if limit > LONG_LIMIT && is_slow => has_failed && time <= limit,
+            _ => has_failed || is_slow,
         };
         if is_warm && is_doubtful {
             runner.set_warm(false);
@@ -179,7 +179,7 @@ impl Search<'_> {
                 // The generator has failed, so there is no input to run again.
                 _ => self.try_input(shared, runner, turn, parent, is_large),
             })?;
-            shared.trusts_warm_runs.fetch_and(!has_failed || is_failure(&result), Relaxed);
+            shared.trusts_warm_runs.fetch_and(is_slow || is_failure(&result), Relaxed);
         }
         Ok(result)
     }

@@ -91,8 +91,10 @@ impl Hunt<'_> {
         let edits = edits.into_iter().map(|edit| (self.ranking().promise(&edit), edit));
         let edits = edits.sorted_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, edit)| edit);
         let (own, mut shared): (Vec<_>, Vec<_>) = edits.partition(|edit| edit.needs_own_build);
-        let (types, own): (Vec<_>, Vec<_>) =
+        let (mut types, own): (Vec<_>, Vec<_>) =
             own.into_iter().partition(|edit| edit.kind == EditKind::Wider);
+        // Only C narrows a number unasked. Any other overflow is the checked build's to find.
+        types.retain(|_| listing.dialect() == Dialect::C);
         shared.truncate(most_edits_in_one_build(listing.dialect()));
 
         inquiry.show(&format!("building {} edits", HumanCount(shared.len() as u64)));
@@ -115,6 +117,7 @@ impl Hunt<'_> {
                     gate * self.survey.failing.len() / (FURTHER_GATES + 1),
                     inquiry.time_left(),
                 );
+                self.test_leads();
             }
         }
     }

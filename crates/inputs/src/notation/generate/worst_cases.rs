@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::split_shapes::{self, MIDDLING};
-use crate::generation::{COLLIDING_SHAPES, Dice, NEAR_ZERO_SHAPES, Plan, Shape};
+use crate::generation::{COLLIDING_SHAPES, Dice, NEAR_ZERO_SHAPES, PERIODIC, Plan, Shape};
 use crate::notation::expr::{Id, Span};
 use crate::notation::model::Model;
 use crate::notation::variable::{Purpose, Spelling, Variable};
@@ -17,7 +17,6 @@ pub const IN_ORDER: Shape = "in-order";
 /// The n greatest values, one after another.
 const CONSECUTIVE: Shape = "consecutive";
 const ALL_DISTINCT: Shape = "all-distinct";
-const PERIODIC: Shape = "periodic";
 /// Each pair of ends spans nearly everything.
 const WIDE_RANGES: Shape = "wide-ranges";
 const COLLIDING_IN_CPP: Shape = COLLIDING_SHAPES[0];

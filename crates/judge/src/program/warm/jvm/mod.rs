@@ -22,6 +22,8 @@ const HOST_SOURCES: [(&str, &str); 8] = [
 ];
 /// Once the JDK's own code is hot, its exceptions would otherwise lose their traces.
 const KEEP_TRACES: &str = "-XX:-OmitStackTraceInFastThrow";
+/// Each run has new classes, so the slower compiler would seldom earn its time back.
+const QUICK_COMPILER: &str = "-XX:TieredStopAtLevel=1";
 
 /// Puts the host between the JVM's own words and the program. `None` for a command of another form.
 pub fn warming(launch: &Launch) -> Option<Warming> {
@@ -38,7 +40,8 @@ pub fn warming(launch: &Launch) -> Option<Warming> {
         }
         _ => [std::slice::from_ref(path), rest].concat(),
     };
-    let host = [KEEP_TRACES.into(), "-cp".into(), host_path, HOST_CLASS.into()];
+    let host =
+        [KEEP_TRACES.into(), QUICK_COMPILER.into(), "-cp".into(), host_path, HOST_CLASS.into()];
     let command = [jvm, &host, &program].concat();
     Some(Warming { command, environment: Vec::new(), is_host: true })
 }
