@@ -20,6 +20,22 @@ fn stem(prefix: &str, content: &[u8]) -> String {
     format!("{prefix}-{}", &blake3::hash(content).to_hex()[..NAME_DIGITS])
 }
 
+/// Whether a file has a name that [`stem`] gives.
+pub fn is_named_after(path: &Path, prefix: &str) -> bool {
+    let hash = path.file_name().and_then(|name| {
+        name.to_str()?.strip_prefix(prefix)?.strip_prefix('-')?.strip_suffix(".in")
+    });
+    hash.is_some_and(|hash| {
+        hash.len() == NAME_DIGITS && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
+    })
+}
+
+/// The inputs that have been saved for a problem from the current folder.
+pub fn saved(problem: &Problem) -> impl Iterator<Item = PathBuf> {
+    let paths = fs::read_dir(FOLDER).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| is_named_after(path, &problem.name))
+}
+
 pub fn save(problem: &Problem, failure: &Outcome) -> Option<PathBuf> {
     let input = failure.input()?;
     let stem = stem(&problem.name, input.as_bytes());

@@ -7,7 +7,7 @@ use inputs::text::{quote, suggestion};
 use itertools::Itertools;
 
 use super::flags::Flags;
-use crate::failures::KEPT_PREFIX;
+use crate::failures::{self, KEPT_PREFIX};
 use crate::files;
 use crate::problem::case::Case;
 use crate::problem::cases::Cases;
@@ -89,17 +89,16 @@ pub fn find_case(problem: &Problem, name: &str) -> Result<Case> {
     bail!("there is no file or case named {}; {hint}", quote(name))
 }
 
-/// A failure is either remembered, or kept among the cases.
+/// A failure is remembered, or kept among the cases, or only saved if it may be illegal.
 fn last_failure(problem: &Problem, cases: &Cases) -> Result<Case> {
+    let remembered = past_failures::newest_first(problem).into_iter().take(1);
+    let remembered = remembered.map(|past| (past.found, Ok(past.case)));
     let kept = (0..cases.count()).filter_map(|index| Some((cases.path(index)?, index)));
-    let kept = kept.filter(|(path, _)| {
-        path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(KEPT_PREFIX.as_bytes()))
+    let kept = kept.filter(|(path, _)| failures::is_named_after(path, KEPT_PREFIX));
+    let kept = kept.map(|(path, index)| (files::changed(&path), cases.load(index)));
+    let saved = failures::saved(problem).map(|path| {
+        (files::changed(&path), files::read_text(&path).map(|text| Case::saved(&text, None)))
     });
-    let kept = kept.map(|(path, index)| (files::changed(&path), index)).max();
-    match (past_failures::newest_first(problem).into_iter().next(), kept) {
-        (Some(past), kept) if kept.is_none_or(|(saved, _)| saved < past.found) => Ok(past.case),
-        (_, kept) => cases.load(
-            kept.context("no failure of this solution is saved; `judge stress` looks for one")?.1,
-        ),
-    }
+    let last = saved.chain(kept).chain(remembered).max_by_key(|(found, _)| *found);
+    last.context("no failure of this solution is saved; `judge stress` looks for one")?.1
 }

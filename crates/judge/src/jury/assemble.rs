@@ -81,6 +81,7 @@ impl<'a> Jury<'a> {
             answers,
             seeding: Default::default(),
             are_cases_apart: Default::default(),
+            brutes_failure: Default::default(),
             meant_wraps: Default::default(),
         })
     }

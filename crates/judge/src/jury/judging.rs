@@ -15,6 +15,10 @@ use crate::problem::Checking;
 use crate::problem::case::{Answer, AnswerSource, Case, Expected};
 use crate::program::Executable;
 
+/// So many stored cases test a brute, if they are no longer than this.
+const SAMPLE_PROBES: usize = 4;
+const SAMPLE_BYTES: usize = 2000;
+
 impl Jury<'_> {
     /// Runs a submission on a case, and checks its output.
     pub fn try_case(
@@ -84,6 +88,28 @@ impl Jury<'_> {
             }
             let message = format!("{} fails this stored case: {}", brute.title(), outcome.message);
             Ok(Outcome { verdict: Verdict::Fail, message, usage: None, ..outcome })
+        })
+    }
+
+    /// A brute that gets a sample wrong, or has not been filled in yet, must convict nobody.
+    fn ensure_brute_passes_samples(&self, runner: &mut Runner) -> Result<(), Halt> {
+        if self.brutes_failure.get().is_none() {
+            let cases = self.problem.cases.list().ok();
+            let stored = cases.iter().flat_map(|cases| cases.readable().take(SAMPLE_PROBES));
+            let mut failure = None;
+            for case in stored.filter(|it| it.answer().is_some() && it.input.len() <= SAMPLE_BYTES)
+            {
+                let outcome = runner.past_any_deadline(|runner| self.try_brute(runner, case));
+                // An illegal case is not the brute's fault, and has a report of its own.
+                let outcome = Some(outcome.map_err(|_| Halt::Cancelled)?);
+                failure = failure
+                    .or(outcome
+                        .filter(|it| it.verdict.is_failure() && it.evidence.output.is_some()));
+            }
+            self.brutes_failure.get_or_init(|| failure.map(|it| it.message));
+        }
+        self.brutes_failure.get().cloned().flatten().map_or(Ok(()), |why| {
+            Err(Halt::fault(why.replacen("this stored case", "a stored case", 1)))
         })
     }
 
@@ -201,6 +227,7 @@ impl Jury<'_> {
         if ruling.verdict.is_failure() && is_brutes && matches!(need, Need::Always | Need::IfQuick)
         {
             self.confirm_answer_format(runner, checker.as_ref(), case)?;
+            self.ensure_brute_passes_samples(runner)?;
             if let Some(why) = self.doubt_brute(runner, case)? {
                 case.expected = Expected::BeyondReach(why.clone());
                 return unchecked(why);

@@ -22,6 +22,8 @@ pub struct Jury<'a> {
     pub(super) seeding: Seeding,
     /// Whether the stored cases show that the cases of an input are answered one by one.
     pub(super) are_cases_apart: OnceLock<Option<bool>>,
+    /// How the brute fails a stored case, if it does.
+    pub(super) brutes_failure: OnceLock<Option<String>>,
     /// Of the solution, and of the brute.
     pub(super) meant_wraps: [MeantWraps; 2],
 }

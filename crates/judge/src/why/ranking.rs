@@ -11,7 +11,7 @@ use super::trials::{NewSearch, Trial};
 use crate::outcome::{Diagnosis, Suspect};
 
 /// A line whose best edit has less strength is only a place to start reading.
-const STRONG: f64 = 0.5;
+const STRONG: f64 = 0.7;
 /// Breaking a passing input counts this many times as much as mending a failing one.
 const BREAK_WEIGHT: i32 = 3;
 /// How much it counts which inputs run a line, where a flawless edit counts 1.
@@ -106,8 +106,10 @@ impl Ranking<'_> {
                     format!(", but it breaks {broken} of {}", count(passing.tried, "passing input"))
                 }
             };
-            return inquiry
-                .suspect(candidate.edit.line, format!("With a small edit here, {mended}{but}."));
+            return inquiry.suspect(
+                candidate.edit.line,
+                format!("With {} here, {mended}{but}.", sort_of_edit(candidate.edit.kind)),
+            );
         };
         let found = if inquiry.jury.problem.knows_answers() {
             "no failure"
@@ -143,5 +145,21 @@ fn described(edit: &Edit) -> String {
         EditKind::Sort => format!("With `{new}` before this line"),
         EditKind::Removal => format!("Without `{old}`"),
         _ => format!("With `{new}` in the place of `{old}`"),
+    }
+}
+
+/// An edit that has not survived a search is not shown, but its kind is still a hint.
+fn sort_of_edit(kind: EditKind) -> &'static str {
+    use EditKind::*;
+    match kind {
+        Wider => "a wider type",
+        Larger => "a constant of another size",
+        Modulus => "a change of modulus",
+        Boundary | OffByOne => "something moved by one",
+        Sort => "a list sorted",
+        Variable => "another variable",
+        Removal => "no statement",
+        Decision => "the condition held fixed",
+        Word | Operator | Guard | Order | Term => "a small edit",
     }
 }

@@ -37,7 +37,9 @@ pub fn diagnose(inquiry: &Inquiry, traced: &Traced, case: &Case) -> Diagnosis {
             trace.counts.iter().enumerate().filter(|&(statement, _)| line_of(statement) == line);
         let often = match counts.map(|(_, &count)| count).max().unwrap_or(0) {
             1 => "in a single run of it".into(),
-            count => format!("and it had run {} times when it was stopped", HumanCount(count)),
+            count => {
+                format!("and it had run at least {} times when it was stopped", HumanCount(count))
+            }
         };
         inquiry.suspect(line, format!("About {share}% of the time goes here, {often}."))
     });
@@ -85,7 +87,7 @@ fn growth(inquiry: &Inquiry, case: &Case) -> Option<String> {
     let inferred = inferred.flatten().and_then(|draft| Description::parse(draft.text(), 1).ok());
     let format = problem.format().or(inferred.as_ref().map(|it| it as &dyn Format))?;
     let (parts, are_lengths) = shrink::halves(format, &case.input);
-    let measure = if are_lengths { "length" } else { "largest value" };
+    let measure = if are_lengths { "length of the longest list" } else { "largest value" };
     let mut times: Vec<(u64, Duration)> = Vec::new();
     let mut stopped_at = None;
     for part in parts.iter().rev().take_while(|_| !inquiry.time_left().is_zero()) {
@@ -115,7 +117,7 @@ fn growth(inquiry: &Inquiry, case: &Case) -> Option<String> {
             Some(format!("The time grows about as the {measure} to the power {power:.1}: {}.", { shown }.join(", ")))
         }
         (_, Some((size, time)), Some(stopped)) => Some(format!(
-            "It takes {:.2} s at a {measure} of {}, and does not end in time at {}: the time grows very steeply, or a loop never ends.",
+            "It takes {:.2} s when the {measure} is {}, and does not end in time at {}: the time grows very steeply, or a loop never ends.",
             time.as_secs_f64(),
             HumanCount(*size),
             HumanCount(stopped)

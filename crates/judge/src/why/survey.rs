@@ -130,6 +130,7 @@ impl<'a> Surveyor<'a> {
             case.expected = Expected::Known(jury.answer_alone(runner, solution.judged(), &case)?);
         }
         let build = self.traced.executable.with_board(Board { edit: None, most_steps });
+        let build = build.with_time(build.launch.limits.time.min(self.inquiry.time_left()));
         let outcome = jury.try_case(runner, &build, case, Need::IfQuick).ok()?;
         let is_failing = match outcome.verdict {
             Verdict::Accepted => false,

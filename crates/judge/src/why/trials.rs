@@ -61,17 +61,18 @@ pub enum NewSearch {
 }
 
 impl Candidate {
-    /// `None` after Ctrl-C.
+    /// `None` if the time is up, or after Ctrl-C.
     pub fn passes(&self, inquiry: &Inquiry, runner: &mut Runner, sample: &Sample) -> Option<bool> {
         let most_steps =
             sample.trace.steps().saturating_mul(SLOWER_FACTOR.into()).saturating_add(STEP_MARGIN);
         let mut build = self.build.with_board(Board { edit: self.number, most_steps });
         let margin = if build.is_jvm() { JVM_TIME_MARGIN } else { TIME_MARGIN };
-        build.launch.limits.time =
-            build.launch.limits.time.min(sample.time * SLOWER_FACTOR + margin);
+        let time = (sample.time * SLOWER_FACTOR).min(inquiry.time_left()) + margin;
+        build.launch.limits.time = build.launch.limits.time.min(time);
         let outcome =
             inquiry.jury.try_case(runner, &build, sample.case.clone(), Need::Never).ok()?;
-        Some(outcome.verdict == Verdict::Accepted)
+        let has_passed = outcome.verdict == Verdict::Accepted;
+        (has_passed || !inquiry.time_left().is_zero()).then_some(has_passed)
     }
 
     pub fn touches(&self, sample: &Sample) -> bool {

@@ -76,16 +76,18 @@ pub fn read(
             // `const int n = 5` may be the size of an array.
             let is_literal = !value.clone().any(|at| code.is_name(at));
             let is_final = is_literal && code.holds(tokens.start..name, "const final");
-            match code.holds(value.clone(), "{ ->") {
-                _ if is_constant || is_final => {
-                    if !code.holds(value.clone(), ";") {
-                        outline.add_slot(value, Form::Constant, statement);
-                    }
-                }
-                false if code.word(equals) != ":" => {
-                    outline.add_slot(value, Form::Value, statement)
-                }
-                _ => {}
+            let is_fixed = is_constant || is_final;
+            // A lambda has statements of its own, and a list in braces is no expression.
+            let is_editable = match is_fixed {
+                true => !code.holds(value.clone(), ";"),
+                false => !code.holds(value.clone(), "{ ->") && code.word(equals) != ":",
+            };
+            if is_editable {
+                outline.add_slot(
+                    value,
+                    if is_fixed { Form::Constant } else { Form::Value },
+                    statement,
+                );
             }
         }
     }

@@ -118,7 +118,13 @@ pub fn read(clause: &mut Clause) {
             .iter()
             .filter(|(name, _)| found[0].contains(name))
             .flat_map(|(_, signs)| signs.chars());
-        alphabet(clause, place(found).start, members.map(String::from).collect())
+        // In "the colours of the dots", the word names no character, and no sample has one.
+        let mut seen = clause.layout.slots.iter().flat_map(|slot| &slot.seen);
+        let members = members.collect_vec();
+        let is_seen = seen.any(|word| word.contains(&members[..]));
+        clause.is_inexact |= !is_seen;
+        alphabet(clause, place(found).start, members.into_iter().map(String::from).collect())
+            .filter(|_| is_seen)
     });
     clause.take(pattern!(r"Q\d+|N\d+(?:(?: ,)?(?: and| or)? N\d+)+"), |clause, found| {
         let members =

@@ -97,3 +97,10 @@ fn deep_or_endless_formulas_become_comments() {
         assert!(description.contains("# unchecked: 1 ≤ n ≤ "), "{piece}: {description}");
     }
 }
+
+#[test]
+fn a_character_that_is_named_in_words_counts_only_if_a_sample_has_it() {
+    let input = "The only line contains a string s of length at most 50, the colours of the dots. Each character is an uppercase Latin letter.";
+    let text = describe(input, "AB\n");
+    assert!(text.contains(r#"in "A-Z""#) && text.contains("# unchecked:"), "{text}");
+}

@@ -99,3 +99,14 @@ fn without_a_brute_only_crashes_are_found() {
     assert_says(&last_json(&run), "UNCHECKED", "");
     assert_says(&last_json(&stress("false").code(1)), "RE", "status 1");
 }
+
+#[test]
+fn a_brute_that_fails_a_sample_blames_no_solution_in_test() {
+    let settings = "input = 'n in 1..9'\nsolution = 'echo 0'\nbrute = 'cat'";
+    let folder =
+        Folder::with(&[("problem.toml", settings), ("cases/1.in", "1\n"), ("cases/1.out", "0\n")]);
+    folder
+        .judge(&["test"])
+        .code(2)
+        .stdout(contains("the brute cat fails a stored case").and(contains("WA").not()));
+}

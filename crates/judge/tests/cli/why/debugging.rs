@@ -20,6 +20,15 @@ fn run_takes_the_last_failure_whether_it_was_remembered_or_kept() {
 }
 
 #[test]
+fn it_takes_the_failure_of_a_draft_too() {
+    needs!("python3");
+    let folder =
+        Folder::with(&[("problem.toml", "input = 'n in 1..9  # seen'\nbrute = 'cat'"), PYTHON]);
+    folder.stress(100, &[]).code(1);
+    folder.judge(&["run", "last"]).code(1).stdout("6\n");
+}
+
+#[test]
 fn run_plays_the_last_failure_of_an_interactive_problem() {
     needs!("python3");
     let example = |name: &str| {
