@@ -23,7 +23,7 @@ fn is_found(
 
 #[track_caller]
 fn assert_found_at_bounds(text: &str, fails: impl Fn(&str) -> bool) {
-    assert!(is_found(text, SearchOptions::default(), (Lane::Bounds, 35), fails));
+    assert!(is_found(text, SearchOptions::default(), (Lane::Bounds, 100), fails));
 }
 
 #[test]

@@ -179,7 +179,7 @@ impl Search<'_> {
                 // The generator has failed, so there is no input to run again.
                 _ => self.try_input(shared, runner, turn, parent, is_large),
             })?;
-            shared.trusts_warm_runs.fetch_and(is_slow || is_failure(&result), Relaxed);
+            shared.trusts_warm_runs.fetch_and(!has_failed || is_failure(&result), Relaxed);
         }
         Ok(result)
     }

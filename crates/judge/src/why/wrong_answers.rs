@@ -106,9 +106,9 @@ impl Hunt<'_> {
             self.find_narrow_type(&types);
         }
         for edits in own.chunks(2 * rayon::current_num_threads()) {
-            if self.leads() == 0 {
-                self.try_own_builds(edits);
-            }
+            // Another line can often make up for a wrong constant, which is still the better lead.
+            let is_wanted = |edit: &&Edit| self.leads() == 0 || edit.kind <= EditKind::Modulus;
+            self.try_own_builds(&edits.iter().filter(is_wanted).cloned().collect_vec());
         }
         for gate in 1..=FURTHER_GATES {
             if self.leads() == 0 {

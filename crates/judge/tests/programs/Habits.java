@@ -17,10 +17,10 @@ public class Habits {
         Locale.setDefault(Locale.ITALY);
         if (!isClean) throw new IllegalStateException();
         String letters = new String(Files.readAllBytes(Paths.get(words[0])));
-        show(words[1], IS_WARM && letters.replace("f", "").equals("ww"));
+        show(words[1], IS_WARM && letters.replace("f", "").equals("www"));
     }
 
-    static void show(String habit, boolean isSecondWarmRun) throws Exception {
+    static void show(String habit, boolean isThirdWarmRun) throws Exception {
         switch (habit) {
             case "close":
                 try (Scanner in = new Scanner(System.in); PrintWriter out = new PrintWriter(System.out)) {
@@ -59,7 +59,7 @@ public class Habits {
                 if (Table.CELLS[0]++ == 0) echo();
                 break;
             default:
-                if (isSecondWarmRun) haveAccident(habit);
+                if (isThirdWarmRun) haveAccident(habit);
                 echo();
         }
     }

@@ -35,7 +35,10 @@ fn a_verdict_follows_where_one_is_known() {
     let folder = doubling(&[]);
     let wrong = || contains("WA").and(contains("expected \"7\", but found \"6\""));
     folder.shell("echo 3 | judge run --expect 7").code(1).stdout("6\n").stderr(wrong());
-    folder.shell("echo 3 | judge run --brute 'echo 7'").code(1).stderr(wrong());
+    folder
+        .shell("echo 3 | judge run --brute \"sed 's/3/7/; s/4/8/; s/5/10/; s/1/2/'\"")
+        .code(1)
+        .stderr(wrong());
     folder
         .judge(&["run", "-s", "sh -c 'printf so; exit 3'"])
         .code(1)

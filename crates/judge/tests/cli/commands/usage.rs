@@ -8,7 +8,7 @@ fn every_command_has_an_example_and_completes() {
     let help = stdout(&folder.judge(&["--help"]).success());
     let commands = help
         .lines()
-        .skip_while(|line| *line != "Commands:")
+        .skip_while(|line| !line.is_empty())
         .skip(1)
         .map_while(|line| line.split_whitespace().next());
     let (commands, script) = (

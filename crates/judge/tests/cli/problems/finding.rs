@@ -43,8 +43,8 @@ fn solutions_side_by_side_each_find_their_own_cases_and_helpers() {
     assert_eq!(cases_of(&folder, &["test", "c"]), ["c c2"]);
     assert_eq!(cases_of(&folder, &["test", "c.sh"]), ["c c2"]);
     folder.judge(&["source", "c"]).success().stdout("echo c");
-    folder.write("a_brute.sh", "echo z");
-    folder.shell("echo | judge run a").code(1).stderr(contains("expected \"z\""));
+    folder.write("a_brute.sh", "read x; echo ${x:-a}");
+    folder.shell("echo z | judge run a").code(1).stderr(contains("expected \"z\""));
 }
 
 #[test]

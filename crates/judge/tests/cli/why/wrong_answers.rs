@@ -128,7 +128,7 @@ fn a_boundary_is_found_in_rust() {
 #[test]
 fn a_narrow_type_a_small_infinity_and_a_missing_modulus_are_found_in_c() {
     needs!("gcc");
-    let right = "#include <stdio.h>\n#define MOD 998244353\nconst long long INF = 2000000000000000000;\nint main() {\n  long long a, b, least = INF;\n  scanf(\"%lld %lld\", &a, &b);\n  long long product = a * b;\n  if (product < least) least = product;\n  printf(\"%lld\\n\", least % MOD);\n}\n";
+    let right = "#include <stdio.h>\n#define MOD 998244353\nconst long long INF = 2000000000000000000;\nint main() {\n  long long a, b, least = INF;\n  scanf(\"%lld %lld\", &a, &b);\n  long long product = a * b;\n  if (product < least) least = product;\n  printf(\"%lld\\n\", least / 3 % MOD);\n}\n";
     for (line, old, new) in [
         (7, "long long product", "int product"),
         (3, "2000000000000000000", "1000000000000"),
@@ -140,9 +140,9 @@ fn a_narrow_type_a_small_infinity_and_a_missing_modulus_are_found_in_c() {
             ("main.c", &right.replace(old, new)),
         ];
         let result = Folder::with(&files).json(&WHY, 1);
-        let edit = right.lines().nth(line - 1).unwrap();
+        let edit = right.lines().nth(line - 1).unwrap().replace("least / 3", "(least / 3)");
         let mut suspects = result["suspects"].as_array().unwrap().iter();
-        assert!(suspects.any(|it| it["line"] == line && it["edit"] == edit), "{result}");
+        assert!(suspects.any(|it| it["line"] == line && it["edit"] == *edit), "{result}");
     }
 }
 
