@@ -85,6 +85,12 @@ fn what_the_compiler_rejects_is_left_out_and_nothing_else() {
     assert_eq!(Vec::from_iter(bare.unprobed), [1]);
 }
 
+#[test]
+fn the_lines_of_a_copy_are_its_own_whatever_a_bundler_has_left() {
+    let text = "#line 1 \"a.h\"\nint a;\n#line 9 \"b.h\"\nint main() { a++; }";
+    assert!(!rewrite_wholly(text.into(), Dialect::C).contains("#line"));
+}
+
 fn rewrite_wholly(text: String, dialect: Dialect) -> String {
     let listing = Listing::new(text, dialect);
     let edits = listing.edits(|_| true);

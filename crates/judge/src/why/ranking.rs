@@ -40,7 +40,7 @@ fn strength(trial: &Trial) -> f64 {
     let search = match trial.search {
         NewSearch::Survived(_) => 2.0,
         NewSearch::NotMade => 1.0,
-        NewSearch::Failed => 0.85,
+        NewSearch::Failed | NewSearch::NeedsOthers => 0.85,
     };
     let effect = trial.failing.share() * trial.passing.share().powi(BREAK_WEIGHT);
     search * effect * plausibility(trial.candidate.edit.kind)
@@ -99,6 +99,7 @@ impl Ranking<'_> {
         };
         let NewSearch::Survived(runs) = *search else {
             let but = match (passing.tried - passing.passed, search) {
+                (0, NewSearch::NeedsOthers) => ", if other types are made wider too".into(),
                 (0, NewSearch::Failed) => ", but a new search finds it still wrong".into(),
                 (0, _) if trial.is_flawless() => ", but no new search has tested it".into(),
                 (0, _) => ", and no passing one fails".into(),

@@ -56,6 +56,8 @@ pub struct Trial {
 pub enum NewSearch {
     NotMade,
     Failed,
+    /// The edit was tried together with others, and is of no use alone.
+    NeedsOthers,
     /// With its number of runs.
     Survived(u64),
 }

@@ -197,8 +197,8 @@ impl Hunt<'_> {
             let trial = together.and_then(|it| {
                 self.inquiry.with_runner(|runner| it.trial(self.inquiry, runner, &self.survey, 0))
             });
-            // By itself, it is known to fail.
-            self.trials.extend(trial.map(|trial| Trial { search: NewSearch::Failed, ..trial }));
+            self.trials
+                .extend(trial.map(|trial| Trial { search: NewSearch::NeedsOthers, ..trial }));
         }
     }
 

@@ -77,6 +77,13 @@ impl Probed {
             copied = bytes.end;
         }
         probed.text += &source[copied..];
+        if listing.code.dialect == Dialect::C {
+            // A bundler leaves these, and they would make errors name other files. The length stays.
+            probed.text = probed.text.replace("\n#line ", "\n//ine ");
+            if probed.text.starts_with("#line ") {
+                probed.text.replace_range(..2, "//");
+            }
+        }
         probed
     }
 
