@@ -100,13 +100,13 @@ impl Jury<'_> {
             for case in stored.filter(|it| it.answer().is_some() && it.input.len() <= SAMPLE_BYTES)
             {
                 let outcome = runner.past_any_deadline(|runner| self.try_brute(runner, case));
+                let outcome = outcome.map_err(|_| Halt::Cancelled)?;
                 // An illegal case is not the brute's fault, and has a report of its own.
-                let outcome = Some(outcome.map_err(|_| Halt::Cancelled)?);
-                failure = failure
-                    .or(outcome
-                        .filter(|it| it.verdict.is_failure() && it.evidence.output.is_some()));
+                if outcome.verdict.is_failure() && outcome.evidence.output.is_some() {
+                    failure.get_or_insert(outcome.message);
+                }
             }
-            self.brutes_failure.get_or_init(|| failure.map(|it| it.message));
+            self.brutes_failure.get_or_init(|| failure);
         }
         self.brutes_failure.get().cloned().flatten().map_or(Ok(()), |why| {
             Err(Halt::fault(why.replacen("this stored case", "a stored case", 1)))

@@ -12,16 +12,19 @@ use super::survey::Survey;
 use super::trials::NewSearch;
 use crate::outcome::Tally;
 use crate::problem::case::Case;
-use crate::program::{BuildLog, Program};
+use crate::program::{BuildLog, Program, Source};
 use crate::stress::{self, Budget, Search};
 
 /// An edit that has met fewer inputs has not been tested.
 const FEWEST_RUNS: u64 = 50;
 
 /// The program as the user would have it after these edits.
+fn edited_source(inquiry: &Inquiry, listing: &Listing, edits: &[Edit]) -> Source {
+    inquiry.solution.source().with_text(listing.edited_text(edits))
+}
+
 pub fn build(inquiry: &Inquiry, listing: &Listing, edits: &[Edit]) -> Option<Program> {
-    let source = inquiry.solution.source().with_text(listing.edited_text(edits));
-    Program::build(source, &mut BuildLog::default()).ok()
+    Program::build(edited_source(inquiry, listing, edits), &mut BuildLog::default()).ok()
 }
 
 /// Also returns the case on which the edited program has failed, if any.
@@ -34,8 +37,7 @@ pub fn search(
 ) -> (NewSearch, Option<Case>) {
     let jury = inquiry.jury;
     inquiry.show(&format!("building an edit of line {}", edit.line));
-    let source =
-        inquiry.solution.source().with_text(listing.edited_text(std::slice::from_ref(edit)));
+    let source = edited_source(inquiry, listing, std::slice::from_ref(edit));
     let Ok(solution) = &Program::build(source.inspected(), &mut BuildLog::default()) else {
         return (NewSearch::Failed, None);
     };
