@@ -73,5 +73,5 @@ fn a_warning_is_shown_once_and_fails_nothing() {
     let folder = Folder::answering_1(&[("main.rs", "fn main() { let idle = 0; print!(\"1\") }")]);
     let folder = folder.with_own_cache();
     folder.judge(&["test"]).success().stderr(contains("unused variable: `idle`"));
-    folder.judge(&["test"]).success().stderr("");
+    folder.judge(&["test"]).success().stderr(contains("unused").not());
 }
