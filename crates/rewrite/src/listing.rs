@@ -37,10 +37,6 @@ impl Listing {
         self.code.line_at(self.code.offset(self.outline.statements[statement].start))
     }
 
-    pub fn line_text(&self, line: usize) -> &str {
-        &self.code.text[self.code.line_span(line)]
-    }
-
     /// Whether a statement belongs to a template's input and output.
     pub fn is_plumbing(&self, statement: usize) -> bool {
         self.outline.statements[statement].function.is_plumbing

@@ -92,10 +92,10 @@ fn the_lines_of_a_copy_are_its_own_whatever_a_bundler_has_left() {
 }
 
 fn rewrite_wholly(text: String, dialect: Dialect) -> String {
-    let listing = Listing::new(text, dialect);
+    let listing = Listing::new(text.clone(), dialect);
     let edits = listing.edits(|_| true);
     for edit in &edits {
-        assert_ne!(listing.edited_line(edit), listing.line_text(edit.line));
+        assert_ne!(Some(&*listing.edited_line(edit)), text.lines().nth(edit.line - 1));
     }
     listing.edited_text(&edits);
     listing.never_run(|statement| statement % 2 == 0);

@@ -18,6 +18,7 @@ static FACTOR: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\*=?\s*(\d[\d_']*)|\b(\d[\d_']*)\w*\s*\*"));
 static ADDRESSES: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\(\s*&(\w+)\[[^\]]*\]\s*,\s*&(\w+)\["));
+static UNSIGNED_SUM: LazyLock<Regex> = LazyLock::new(|| pattern(r"\+[^;]*>>>"));
 static INDEX: LazyLock<Regex> = LazyLock::new(|| pattern(r"^index (\d+) of .* of (\d+)$"));
 
 fn pattern(text: &str) -> Regex {
@@ -31,6 +32,11 @@ fn line_of(crash: &Crash) -> String {
 /// Whether a wrap looks like a step of a hash or of a random number.
 pub fn is_hashing(wrap: &Crash) -> bool {
     mixes_bits(&line_of(wrap))
+}
+
+/// Whether a wrap is undone at once, as in Java's `lo + hi >>> 1`.
+pub fn is_unsigned_midpoint(wrap: &Crash) -> bool {
+    wrap.cause.contains(" + ") && UNSIGNED_SUM.is_match(&line_of(wrap))
 }
 
 /// Whether a bad index is only the end of a range, as in `sort(&a[0], &a[n])`. Nothing is read there.

@@ -44,8 +44,9 @@ impl Jury<'_> {
             .into_iter()
             .chain(played.evidence.crash.clone());
         let reported = reported.map(|crash| Crash { is_from_inspection: true, ..crash });
-        let (wraps, mut others): (Vec<_>, Vec<_>) =
+        let (mut wraps, mut others): (Vec<_>, Vec<_>) =
             reported.partition(|it| it.kind == CrashKind::Overflow);
+        wraps.retain(|wrap| !idioms::is_unsigned_midpoint(wrap));
         let fatal = others
             .pop()
             .filter(|it| played.verdict != Verdict::Fail && !idioms::is_end_of_range(it));

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::files::real_path;
+
 #[derive(Default)]
 pub struct Diagnosis {
     /// The most suspect comes first.
@@ -19,6 +21,12 @@ pub struct Suspect {
     pub reason: String,
     /// The whole line as it would be after an edit that has passed the stored cases and a new search.
     pub edit: Option<String>,
+}
+
+impl Suspect {
+    pub fn is_at(&self, other: &Self) -> bool {
+        self.line == other.line && real_path(&self.file) == real_path(&other.file)
+    }
 }
 
 impl Diagnosis {

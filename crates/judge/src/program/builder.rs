@@ -233,8 +233,14 @@ impl Builder<'_> {
             return Ok(BuildOutput { folder: PathBuf::new(), log: Vec::new() });
         }
         if tool.language.family == Family::Rust {
-            if let Some(binary) = rust::Binary::find(source, tool, runner)? {
-                return binary.build(tool, runner, files_read);
+            let original = self.source.name.main_file().filter(|_| self.source.text.is_some());
+            if let Some(binary) =
+                rust::Binary::find(original.as_deref().unwrap_or(source), tool, runner)?
+            {
+                return match original {
+                    Some(_) => binary.build_copy(source, tool, runner, files_read),
+                    None => binary.build(tool, runner, files_read),
+                };
             }
             let flags = rust::crate_flags(source, tool, runner)?;
             tool.words.extend(flags);

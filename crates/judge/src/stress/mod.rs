@@ -12,6 +12,7 @@ mod search;
 mod shrinking;
 pub mod stored;
 mod tracing;
+mod trying;
 mod turns;
 
 pub use self::budget::Budget;

@@ -53,6 +53,12 @@ pub struct Progress {
     first_failure: Option<u64>,
 }
 
+impl TurnResult {
+    pub fn is_failure(&self) -> bool {
+        matches!(self, Self::Judged(found) if found.outcome.verdict.is_failure())
+    }
+}
+
 impl Progress {
     pub fn new(
         turns: Turns,
@@ -106,7 +112,7 @@ impl Progress {
 
     pub fn finish(&mut self, turn: Turn, result: TurnResult) {
         self.turns.finish(turn);
-        if matches!(&result, TurnResult::Judged(judged) if judged.outcome.verdict.is_failure()) {
+        if result.is_failure() {
             self.first_failure =
                 Some(self.first_failure.map_or(turn.number, |it| it.min(turn.number)));
         }

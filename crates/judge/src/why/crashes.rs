@@ -4,8 +4,10 @@ use inputs::text::escape;
 use itertools::Itertools;
 use rewrite::Board;
 
+use super::hunt;
 use super::inquiry::Inquiry;
-use crate::files::real_path;
+use crate::event::Event;
+use crate::files::{real_path, shown};
 use crate::outcome::{Diagnosis, Outcome, Suspect};
 use crate::problem::case::Case;
 use crate::program::{CrashKind, Traced};
@@ -51,6 +53,35 @@ pub fn from_report(inquiry: &Inquiry, failure: &Outcome) -> Option<Diagnosis> {
     suspects.extend(further.map(|(line, reason)| inquiry.suspect(line, reason)));
     suspects.truncate(Diagnosis::MOST_SUSPECTS);
     Some(Diagnosis { suspects, ..Diagnosis::default() })
+}
+
+/// A crash often comes well after the mistake, so edits are tried too, where answers can judge them.
+/// After undefined behaviour, no run of an edit would show anything.
+pub fn with_leads(inquiry: &Inquiry, failure: &Outcome, reported: Diagnosis) -> Diagnosis {
+    let can_judge = inquiry.jury.problem.knows_answers() || failure.answer().is_some();
+    let crash = failure.evidence.crash.as_ref();
+    let is_undefined = crash.is_some_and(|it| it.is_from_inspection && it.kind.is_undefined());
+    let Some(place) = reported.suspects.first().filter(|_| can_judge && !is_undefined) else {
+        return reported;
+    };
+    let news = format!("{}:{}: {}", shown(&place.file), place.line, place.reason);
+    inquiry.tell(&Event::Interim(&news));
+    let hunted = inquiry.solution.traced().map(|traced| hunt::diagnose(inquiry, traced, failure));
+    let Some(hunted) = hunted.filter(|hunted| !hunted.is_weak) else { return reported };
+
+    let (at_place, elsewhere): (Vec<_>, Vec<_>) =
+        hunted.suspects.into_iter().partition(|suspect| suspect.is_at(place));
+    let mut suspects = reported.suspects;
+    for Suspect { reason, edit, .. } in at_place {
+        suspects[0].reason += &format!(" {reason}");
+        suspects[0].edit = edit;
+    }
+    suspects.retain(|suspect| !elsewhere.iter().any(|other| other.is_at(suspect)));
+    suspects.splice(1..1, elsewhere);
+    // The place of the crash gives way only to a lead, and is never left out.
+    suspects.truncate(Diagnosis::MOST_SUSPECTS);
+    suspects.sort_by_key(|suspect| suspect.edit.is_none());
+    Diagnosis { suspects, ..hunted }
 }
 
 /// For a run that has ended badly and left no report, as at the memory limit.

@@ -42,8 +42,12 @@ impl Inquiry<'_> {
         let done = self.started.elapsed().div_duration_f64(self.time).min(1.0);
         let filled = (done * BAR_WIDTH as f64) as usize;
         let text = format!("[{}{}] {work}", "#".repeat(filled), "-".repeat(BAR_WIDTH - filled));
+        self.tell(&Event::Progress(&text));
+    }
+
+    pub fn tell(&self, event: &Event) {
         // Whatever keeps this from being shown will stop the report too.
-        let _ = self.events.emit(self.jury.problem, &Event::Progress(&text));
+        let _ = self.events.emit(self.jury.problem, event);
     }
 
     pub fn with_runner<T>(&self, work: impl FnOnce(&mut Runner) -> T) -> T {

@@ -31,7 +31,7 @@ const MOST_STORED: usize = 30;
 const SMALL_INPUT_BYTES: usize = 2000;
 
 pub struct Sample {
-    /// With its answer.
+    /// With its answer, unless the solution has crashed on it.
     pub case: Case,
     pub trace: Trace,
     pub time: Duration,
@@ -118,7 +118,7 @@ impl<'a> Surveyor<'a> {
         survey
     }
 
-    /// Tells too whether it fails. `None` if it has no answer, or fails in some other way.
+    /// Tells too whether it fails. `None` if it has no answer, or passes a limit.
     pub fn sample(
         &self,
         runner: &mut Runner,
@@ -132,16 +132,15 @@ impl<'a> Surveyor<'a> {
         let build = self.traced.executable.with_board(Board { edit: None, most_steps });
         let build = build.with_time(build.launch.limits.time.min(self.inquiry.time_left()));
         let outcome = jury.try_case(runner, &build, case, Need::IfQuick).ok()?;
+        let trace = outcome.evidence.trace?;
         let is_failing = match outcome.verdict {
             Verdict::Accepted => false,
             Verdict::WrongAnswer | Verdict::Presentation => true,
+            // A run that has used up its steps ends as a crash does.
+            Verdict::RuntimeError if trace.steps() < most_steps => true,
             _ => return None,
         };
-        let sample = Sample {
-            case: outcome.evidence.case?,
-            trace: outcome.evidence.trace?,
-            time: outcome.usage?.cpu,
-        };
+        let sample = Sample { case: outcome.evidence.case?, trace, time: outcome.usage?.cpu };
         Some((sample, is_failing))
     }
 }

@@ -72,7 +72,7 @@ impl Candidate {
         let time = (sample.time * SLOWER_FACTOR).min(inquiry.time_left()) + margin;
         build.launch.limits.time = build.launch.limits.time.min(time);
         let outcome =
-            inquiry.jury.try_case(runner, &build, sample.case.clone(), Need::Never).ok()?;
+            inquiry.jury.try_case(runner, &build, sample.case.clone(), Need::Hastily).ok()?;
         let has_passed = outcome.verdict == Verdict::Accepted;
         (has_passed || !inquiry.time_left().is_zero()).then_some(has_passed)
     }

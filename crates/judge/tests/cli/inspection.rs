@@ -166,3 +166,17 @@ fn with_no_answer_a_hash_may_wrap_and_a_product_may_not() {
     stress("n * 1000000000039 + 7").success();
     stress("n * n * n").code(1).stdout(contains("main.rs:2"));
 }
+
+#[test]
+fn javas_unsigned_midpoint_is_no_overflow() {
+    needs!("javac");
+    let stress = |shift: &str| {
+        let main = format!(
+            "public class Main {{ public static void main(String[] a) {{ int n = new java.util.Scanner(System.in).nextInt();\nSystem.out.println(n + n {shift} 1); }} }}"
+        );
+        Folder::with(&[("problem.toml", "input = 'n in 1..2e9'"), ("Main.java", &main)])
+            .stress(60, &[])
+    };
+    stress(">>>").success();
+    stress(">>").code(1).stdout(contains("Main.java:2"));
+}

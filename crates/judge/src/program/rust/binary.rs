@@ -5,11 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use blake3::Hash;
 use runner::Runner;
 
 use super::cargo::{self, Cargo};
 use crate::files::{self, shown};
-use crate::program::build::BuildOutput;
+use crate::program::build::{Build, BuildOutput};
 use crate::program::cache::{Cache, Digest};
 use crate::program::error::BuildError;
 use crate::program::tool::Tool;
@@ -66,8 +67,7 @@ impl Binary {
     ) -> Result<BuildOutput, BuildError> {
         let cache = Cache::open()?;
         let flags = compiler_flags(tool);
-        // Cargo would mistake two packages of one name for each other, if they shared a folder.
-        let key = Digest::default().add(format!("{:?}", (&self.manifest, &flags))).finish();
+        let key = self.key_of_target_folder(&flags);
         let target = cache.folder_for_tool(key)?;
         let record = target.join(&self.name).with_added_extension(RECORD_EXTENSION);
         let earlier: Vec<FileState> =
@@ -104,6 +104,35 @@ impl Binary {
         }
         // Cargo repeats the warnings of what it did not have to build.
         Ok(BuildOutput { folder, log: if rebuilt > 0 { run.errors } else { Vec::new() } })
+    }
+
+    /// Has `rustc` build a rewritten copy of the source, with the libraries that Cargo makes for it.
+    pub fn build_copy(
+        &self,
+        copy: &Path,
+        tool: &Tool,
+        runner: &mut Runner<'static>,
+        files_read: &mut Vec<PathBuf>,
+    ) -> Result<BuildOutput, BuildError> {
+        // The package's folder may choose the toolchain.
+        let folder = self.source.parent().unwrap_or(&self.source);
+        let mut tool = Tool { folder, words: tool.words.clone(), ..*tool };
+        let flags = compiler_flags(&tool);
+        let target = Cache::open()?.folder_for_tool(self.key_of_target_folder(&flags))?;
+        let cargo = Cargo { tool: &tool, manifest: &self.manifest };
+        let (_, artifacts) = cargo.build(&["--bin", &self.name], &target, &flags, runner)?;
+        let libraries = cargo.resolve(runner)?.libraries_of_root(&artifacts);
+
+        tool.words.truncate(1);
+        tool.words.extend(["-O".into(), format!("--edition={}", self.edition).into()]);
+        tool.words.extend(flags);
+        tool.words.extend(cargo::library_flags(&target.join("release/deps"), &libraries));
+        Build { source: copy, tool: &tool, runner, files_read }.make()
+    }
+
+    /// Cargo would mistake two packages of one name for each other, if they shared a folder.
+    fn key_of_target_folder(&self, flags: &[OsString]) -> Hash {
+        Digest::default().add(format!("{:?}", (&self.manifest, flags))).finish()
     }
 }
 

@@ -130,6 +130,16 @@ pub fn failure(cargo: &Finished) -> anyhow::Error {
     anyhow!("it {}\n{}", cargo.describe(), lines.map(escape).join("\n"))
 }
 
+/// Hands libraries to `rustc` by their names. What they depend on in turn is in `folder`.
+pub fn library_flags(folder: &Path, libraries: &BTreeMap<String, PathBuf>) -> Vec<OsString> {
+    let setting = |name: &str, path: &Path| [name.as_ref(), path.as_os_str()].join("=".as_ref());
+    let mut flags = vec!["-L".into(), setting("dependency", folder)];
+    for (name, file) in libraries {
+        flags.extend(["--extern".into(), setting(name, &folder.join(file))]);
+    }
+    flags
+}
+
 impl CargoMetadata {
     pub fn package(&self, id: &str) -> Option<&Package> {
         self.packages.iter().find(|package| package.id == id)
@@ -147,6 +157,24 @@ impl CargoMetadata {
     pub fn dependencies(&self, package: &Package) -> BTreeMap<&str, &Package> {
         let all = self.node(package).into_iter().flat_map(|node| &node.deps);
         all.filter_map(|it| Some((it.name.as_str(), self.package(&it.pkg)?))).collect()
+    }
+
+    /// The built libraries that the root package's binaries can name, its own among them.
+    pub fn libraries_of_root(&self, artifacts: &[Artifact]) -> BTreeMap<String, PathBuf> {
+        let Some(root) = self.root() else { return BTreeMap::new() };
+        let direct = self.dependencies(root);
+        let libraries =
+            artifacts.iter().filter(|it| !it.target.is("custom-build") && !it.target.is("bin"));
+        let named = libraries.filter_map(|library| {
+            let name = match library.package_id == root.id {
+                true => &*library.target.name,
+                false => direct.iter().find(|(_, package)| package.id == library.package_id)?.0,
+            };
+            let mut files = library.filenames.iter();
+            let file = files.find(|file| file.extension() != Some("rmeta".as_ref()))?;
+            Some((name.replace('-', "_"), file.clone()))
+        });
+        named.collect()
     }
 }
 

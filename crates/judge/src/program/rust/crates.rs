@@ -58,12 +58,7 @@ pub fn flags(source: &Path, tool: &Tool, runner: &mut Runner) -> Result<Vec<OsSt
     };
     let index: BTreeMap<String, PathBuf> =
         serde_json::from_slice(&fs::read(entry.join(INDEX_FILE))?)?;
-    let setting = |name: &str, path: &Path| [name.as_ref(), path.as_os_str()].join("=".as_ref());
-    let mut flags = vec!["-L".into(), setting("dependency", &entry)];
-    for (name, file) in &index {
-        flags.extend(["--extern".into(), setting(name, &entry.join(file))]);
-    }
-    Ok(flags)
+    Ok(cargo::library_flags(&entry, &index))
 }
 
 /// `None` for a source that the compiler will reject anyway.
@@ -101,18 +96,12 @@ fn build(
 
     let build = staging.path().join("build");
     fs::create_dir(&build)?;
-    let direct = metadata.dependencies(metadata.root().context("it names no package")?);
-    let mut index = BTreeMap::new();
-    for artifact in artifacts.iter().filter(|artifact| !artifact.target.is("custom-build")) {
-        let name = direct.iter().find(|(_, package)| package.id == artifact.package_id);
-        for file in &artifact.filenames {
-            let copy = Path::new(file.file_name().unwrap_or_default());
-            fs::copy(file, build.join(copy))?;
-            if let Some((name, _)) = name.filter(|_| copy.extension() != Some("rmeta".as_ref())) {
-                index.insert(*name, copy);
-            }
-        }
+    let libraries = artifacts.iter().filter(|artifact| !artifact.target.is("custom-build"));
+    for file in libraries.flat_map(|library| &library.filenames) {
+        fs::copy(file, build.join(file.file_name().unwrap_or_default()))?;
     }
+    let mut index = metadata.libraries_of_root(&artifacts);
+    index.values_mut().for_each(|file| *file = file.file_name().unwrap_or_default().into());
     fs::write(build.join(INDEX_FILE), serde_json::to_vec(&index)?)?;
     let entry = cache.keep(key, &build)?;
     cache.trim();

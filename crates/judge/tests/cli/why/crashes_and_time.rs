@@ -19,6 +19,17 @@ fn a_crash_gives_its_line_and_that_of_the_array() {
 }
 
 #[test]
+fn a_crash_is_told_at_once_and_then_traced_back_by_edits() {
+    needs!("python3");
+    let text = "n = int(input())\nnumbers = list(range(n))\n\nprint(numbers[n])\n";
+    let settings = "input = 'n in 1..9'\nbrute = 'cat'";
+    let folder = Folder::with(&[("problem.toml", settings), ("main.py", text)]);
+    folder.judge(&WHY).code(1).stderr(contains("main.py:4: It crashes here: IndexError")).stdout(
+        is_match(r"(?s)main.py:2 .*numbers = list\(range\(n \+ 1\)\).*main.py:4 ").unwrap(),
+    );
+}
+
+#[test]
 fn a_finding_of_the_checked_build_gives_its_line() {
     needs!("gcc");
     let text = "#include <stdio.h>\nint main() {\n  int n;\n  scanf(\"%d\", &n);\n  printf(\"%d\", n * n);\n}\n";

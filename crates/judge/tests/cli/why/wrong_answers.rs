@@ -126,6 +126,20 @@ fn a_boundary_is_found_in_rust() {
 }
 
 #[test]
+fn a_copy_of_a_packages_binary_has_its_libraries() {
+    needs!("gcc");
+    let manifest =
+        |name| format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2024'\n");
+    let text = RUST.replace("let mut pairs = 0;", "let mut pairs = my_lib::zero() + own::ZERO;");
+    let folder = pairs_problem("src/main.rs", &text);
+    folder.write("Cargo.toml", manifest("own") + "[dependencies]\nmy-lib.path = 'lib'");
+    folder.write("src/lib.rs", "pub const ZERO: i32 = 0;");
+    folder.write("lib/Cargo.toml", manifest("my-lib"));
+    folder.write("lib/src/lib.rs", "pub fn zero() -> i32 { 0 }");
+    assert_lead(&folder, 7, "if (all[i] - all[j]).abs() <= all[1] {");
+}
+
+#[test]
 fn a_narrow_type_a_small_infinity_and_a_missing_modulus_are_found_in_c() {
     needs!("gcc");
     let right = "#include <stdio.h>\n#define MOD 998244353\nconst long long INF = 2000000000000000000;\nint main() {\n  long long a, b, least = INF;\n  scanf(\"%lld %lld\", &a, &b);\n  long long product = a * b;\n  if (product < least) least = product;\n  printf(\"%lld\\n\", least / 3 % MOD);\n}\n";

@@ -1,4 +1,4 @@
-//! Looks for the line behind a wrong answer, and spends the time where it is likeliest to pay.
+//! Looks for an edit that mends a failure, and spends the time where it is likeliest to pay.
 
 use std::time::Duration;
 
