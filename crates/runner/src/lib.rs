@@ -27,4 +27,4 @@ pub use self::finished::{Ending, Finished};
 pub use self::limits::{Limits, Usage};
 pub use self::os::{lower_priority, wait_until_output_is_closed};
 pub use self::run::{Backup, Folder, Launch, Run, Warming, Wiring};
-pub use self::runner::{RunError, Runner};
+pub use self::runner::{IdleLaunchers, RunError, Runner};

@@ -99,8 +99,9 @@ pub struct SharedStreams {
 pub struct Warming {
     pub command: Vec<OsString>,
     pub environment: Vec<(OsString, OsString)>,
-    /// Whether it runs the program itself instead, as `launcher/hosts.rs` describes.
-    pub is_host: bool,
+    /// Set if the command is a host instead, as `launcher/hosts.rs` describes. These words tell it
+    /// which program to run.
+    pub hosted: Option<Vec<OsString>>,
 }
 
 /// Where a program starts.

@@ -6,7 +6,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 use itertools::Itertools;
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 
 use super::connection::Connection;
 use super::finished::Finished;
@@ -39,8 +39,14 @@ impl RunError {
     }
 }
 
+/// Keeps the launchers of runners that have gone, so that later runners find their programs warm.
+#[derive(Default)]
+pub struct IdleLaunchers(Mutex<Vec<Connection>>);
+
 pub struct Runner<'a> {
     connection: Option<Connection>,
+    /// Where it gets a launcher, and leaves it in the end.
+    idle: Option<&'a IdleLaunchers>,
     /// Asked during a run; a yes cancels it.
     is_unwanted: &'a (dyn Fn() -> bool + Sync),
     /// Runs are cancelled at this moment.
@@ -67,7 +73,12 @@ impl<'a> Runner<'a> {
     }
 
     pub fn cancelled_when(is_unwanted: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { connection: None, is_unwanted, deadline: None, is_warm: false }
+        Self { connection: None, idle: None, is_unwanted, deadline: None, is_warm: false }
+    }
+
+    pub fn reusing(mut self, idle: &'a IdleLaunchers) -> Self {
+        self.idle = Some(idle);
+        self
     }
 
     /// Whether to fork programs from warm processes where they can be. Forked runs share an address
@@ -162,7 +173,10 @@ impl<'a> Runner<'a> {
 
     fn take_connection(&mut self) -> io::Result<Connection> {
         interrupt::catch();
-        self.connection.take().map_or_else(Connection::open, Ok)
+        self.connection
+            .take()
+            .or_else(|| self.idle?.0.lock().pop())
+            .map_or_else(Connection::open, Ok)
     }
 
     /// After an error the connection is dropped, which kills whatever is still running.
@@ -182,6 +196,14 @@ impl<'a> Runner<'a> {
         self.connection = Some(connection);
         let is_doubtful = reply.is_short_of_room || finished.iter().any(Finished::is_borderline);
         Ok(Attempt { finished, is_doubtful })
+    }
+}
+
+impl Drop for Runner<'_> {
+    fn drop(&mut self) {
+        if let Some(idle) = self.idle {
+            idle.0.lock().extend(self.connection.take());
+        }
     }
 }
 

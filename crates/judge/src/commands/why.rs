@@ -76,7 +76,6 @@ pub fn run(arguments: &mut Arguments) -> Result<u8> {
                 started,
                 time: arguments.time,
                 events,
-                idle_runners: Default::default(),
             };
             diagnosis = why::diagnose(&inquiry, failure);
         }

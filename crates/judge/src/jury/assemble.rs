@@ -80,6 +80,7 @@ impl<'a> Jury<'a> {
             stage: Stage { problem, interactor, checker },
             answers,
             seeding: Default::default(),
+            launchers: Default::default(),
             are_cases_apart: Default::default(),
             brutes_failure: Default::default(),
             meant_wraps: Default::default(),

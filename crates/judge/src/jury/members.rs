@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use runner::IdleLaunchers;
+
 use super::answers::Answers;
 use super::generator::Generator;
 use super::reach::Reach;
@@ -15,6 +17,8 @@ use crate::program::{Executable, Program};
 pub struct Jury<'a> {
     pub problem: &'a Problem,
     pub generator: Option<Generator<'a>>,
+    /// The steps of a search hand their warm processes on through these.
+    pub launchers: IdleLaunchers,
     pub(super) filter: Option<Executable>,
     pub(super) validators: Validators,
     pub(super) stage: Stage<'a>,

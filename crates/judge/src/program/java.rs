@@ -15,9 +15,8 @@ const COPY_FOLDER: &str = "source-copy";
 /// The compiler runs in a plain locale, so it says this in English.
 const WRONG_FILE_NAME: &str = "should be declared in a file named ";
 
-/// They have the compiler name every error, and start sooner.
-pub const FOR_REWRITTEN: [&str; 5] =
-    ["-Xmaxerrs", "100000", "-nowarn", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"];
+/// The compiler names every error. Joining strings the newer way would cost each warm run milliseconds.
+pub const FOR_REWRITTEN: [&str; 4] = ["-Xmaxerrs", "100000", "-nowarn", "-XDstringConcat=inline"];
 
 /// Compiles a copy of the source, renamed if the compiler asks for that. Returns its log.
 pub fn compile(

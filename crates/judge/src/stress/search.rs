@@ -93,7 +93,7 @@ impl Search<'_> {
             is_overdue && is_large.load(Relaxed)
                 || shared.progress.lock().is_unwanted(current.load(Relaxed))
         };
-        let runner = &mut Runner::cancelled_when(&is_unwanted);
+        let runner = &mut Runner::cancelled_when(&is_unwanted).reusing(&self.jury.launchers);
         while let Some((turn, parent)) = next_turn(shared) {
             current.store(turn.number, Relaxed);
             // Only the first pass at the bounds may outlast the usual time.

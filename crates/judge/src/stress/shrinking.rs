@@ -79,7 +79,7 @@ impl Shrinking<'_> {
     pub fn run(&self, start: &Found) -> Shrunk {
         let cutoff = &Mutex::new(None);
         let is_overdue = || cutoff.lock().is_some_and(|cutoff| Instant::now() > cutoff);
-        let mut runner = Runner::cancelled_when(&is_overdue);
+        let mut runner = Runner::cancelled_when(&is_overdue).reusing(&self.jury.launchers);
         let start = &mut start.clone();
         // Only the checked build can tell one segmentation fault from another.
         let has_line = start

@@ -101,7 +101,7 @@ impl<'a> Tracing<'a> {
             false => (runs >= self.first_turn).then(|| solution.traced_if_ready()).flatten(),
         };
         let Some(traced) = traced else { return Vec::new() };
-        let (runner, started) = (&mut Runner::new(), Instant::now());
+        let (runner, started) = (&mut Runner::new().reusing(&self.jury.launchers), Instant::now());
         runner.set_warm(is_warm);
         for input in parents.all() {
             let is_late = !self.is_repeatable && started.elapsed() > REPLAY_TIME;

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use inputs::search::SearchOptions;
 use itertools::Itertools;
-use parking_lot::Mutex;
 use runner::{Runner, interrupt};
 
 use crate::event::{Event, Sink};
@@ -23,8 +22,6 @@ pub struct Inquiry<'a> {
     pub started: Instant,
     pub time: Duration,
     pub events: &'a dyn Sink,
-    /// They are kept from one step to the next, along with their warm processes.
-    pub idle_runners: Mutex<Vec<Runner<'static>>>,
 }
 
 impl Inquiry<'_> {
@@ -51,12 +48,10 @@ impl Inquiry<'_> {
     }
 
     pub fn with_runner<T>(&self, work: impl FnOnce(&mut Runner) -> T) -> T {
-        let mut runner = self.idle_runners.lock().pop().unwrap_or_default();
+        let mut runner = Runner::new().reusing(&self.jury.launchers);
         runner.set_warm(self.may_run_warm);
         runner.set_deadline(Some(self.deadline()));
-        let result = work(&mut runner);
-        self.idle_runners.lock().push(runner);
-        result
+        work(&mut runner)
     }
 
     /// Does the first of `count` jobs on every core, for as long as `time` allows. The results are

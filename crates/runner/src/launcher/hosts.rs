@@ -3,20 +3,25 @@
 //! A host finds the paths of two pipes in `JUDGE_HOST`, one for requests and one for replies:
 //!
 //! ```text
-//! it is told    COUNT␀ARGUMENT␀…      and runs the program on its own streams, in its own folder
+//! it is told    COUNT␀WORD␀…      which name a program and its arguments, and runs that on its
+//!                                 own streams, in its own folder
 //! it says       two bytes: the exit status, and 1 if nothing of the run is left in it, or else 0
 //! ```
 //!
+//! Programs that would start the same host share one, since warming it is most of their cost.
 //! The host is supervised as if it were the program, so stopping a run kills it. The next run then
 //! starts another. A host that ends without a reply leaves the run to a fresh process.
 
 use std::collections::HashMap;
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+
+use itertools::Itertools;
 
 use super::start::{self, Started};
 use super::streams::Streams;
@@ -31,14 +36,25 @@ const FREE_LOSSES: u64 = 1;
 /// …and one more for each this many runs. Past that, it is quicker to start it fresh.
 const RUNS_PER_LOSS: u64 = 16;
 
-/// The hosted programs of one launcher, by the numbers of their warm requests.
+/// The hosts of one launcher, and their programs.
 #[derive(Default)]
-pub struct Hosts(HashMap<usize, Hosted>);
+pub struct Hosts {
+    /// By the numbers of their warm requests.
+    programs: HashMap<usize, Hosted>,
+    hosts: HashMap<HostKind, Host>,
+}
 
-/// A program, with its present host.
-pub struct Hosted {
+/// All that a host is started with.
+#[derive(PartialEq, Eq, Hash)]
+struct HostKind {
+    command: Vec<OsString>,
+    environment: Vec<(OsString, OsString)>,
+    stack_kb: u64,
+    folder: PathBuf,
+}
+
+struct Hosted {
     warming: Warming,
-    host: Option<Host>,
     /// Those that were left to a fresh process count too, so a host gets another try in time.
     runs: u64,
     /// How many hosts it has spoilt. One that was killed to stop a run does not count.
@@ -65,48 +81,56 @@ enum State {
 
 impl Hosts {
     pub fn add(&mut self, number: usize, warming: &Warming) {
-        self.0.insert(number, Hosted { warming: warming.clone(), host: None, runs: 0, losses: 0 });
+        self.programs.insert(number, Hosted { warming: warming.clone(), runs: 0, losses: 0 });
     }
 
-    pub fn get(&mut self, number: usize) -> Option<&mut Hosted> {
-        self.0.get_mut(&number)
+    pub fn has(&self, number: usize) -> bool {
+        self.programs.contains_key(&number)
     }
 
     pub fn ids(&self) -> impl Iterator<Item = Pid> {
-        self.0.values().filter_map(|hosted| Some(hosted.host.as_ref()?.started.id))
+        self.hosts.values().map(|host| host.started.id)
     }
-}
 
-impl Hosted {
     /// `None` if the run must be made in a fresh process.
     pub fn run<'a>(
         &mut self,
+        number: usize,
         run: &'a Run,
         folder: &Path,
         streams: &Streams,
         supervisor: Supervisor<'a>,
     ) -> io::Result<Option<Vec<Record>>> {
-        self.runs += 1;
+        let (program, launch) =
+            (self.programs.get_mut(&number).ok_or(ErrorKind::NotFound)?, &run.programs[0]);
+        program.runs += 1;
+        if program.losses > FREE_LOSSES + program.runs / RUNS_PER_LOSS {
+            return Ok(None);
+        }
+        let kind = HostKind {
+            command: program.warming.command.clone(),
+            environment: [&launch.environment[..], &program.warming.environment].concat(),
+            stack_kb: launch.stack_kb,
+            folder: folder.into(),
+        };
         // A run may have removed the folder, and the host would still stand in the old one.
         let inode = folder.metadata()?.ino();
-        self.losses += u64::from(self.host.take_if(|host| host.folder != inode).is_some());
-        let mut host = match self.host.take() {
-            Some(host) => host,
-            None if self.losses > FREE_LOSSES + self.runs / RUNS_PER_LOSS => return Ok(None),
-            None => Host::start(run, &self.warming, folder, streams)?,
-        };
-        let record = host.run(run, supervisor).ok().filter(|record| host.can_vouch(run, record));
+        let mut host = self.hosts.remove(&kind);
+        program.losses += u64::from(host.take_if(|host| host.folder != inode).is_some());
+        let mut host = host.map_or_else(|| Host::start(run, &kind, streams), Ok)?;
+        let words = program.warming.hosted.iter().flatten().chain(&launch.arguments).collect_vec();
+        let record = host.run(run, &words, supervisor).ok().filter(|it| host.can_vouch(run, it));
         match record {
             Some(Record { stop: Some(_), .. }) => {}
-            Some(_) if host.state == State::Clean => self.host = Some(host),
-            _ => self.losses += 1,
+            Some(_) if host.state == State::Clean => drop(self.hosts.insert(kind, host)),
+            _ => program.losses += 1,
         }
         Ok(record.map(|record| vec![record]))
     }
 }
 
 impl Host {
-    fn start(run: &Run, warming: &Warming, folder: &Path, streams: &Streams) -> io::Result<Self> {
+    fn start(run: &Run, kind: &HostKind, streams: &Streams) -> io::Result<Self> {
         let (their_requests, requests) = io::pipe()?;
         let (replies, their_replies) = io::pipe()?;
         os::keep_open_in_children(&their_requests)?;
@@ -115,21 +139,26 @@ impl Host {
         let pipes = pipes.map(|descriptor| format!("/dev/fd/{descriptor}")).join(" ");
 
         let mut launch = run.programs[0].clone();
-        launch.command.clone_from(&warming.command);
+        launch.command.clone_from(&kind.command);
         launch.arguments.clear();
-        launch.environment.extend_from_slice(&warming.environment);
+        launch.environment.clone_from(&kind.environment);
         launch.environment.push((PIPES_VARIABLE.into(), pipes.into()));
-        let inode = folder.metadata()?.ino();
+        let inode = kind.folder.metadata()?.ino();
         let ends = streams.ends(&launch, run.wiring)?;
-        let started = start::fresh(&launch, folder, ends, run.output_cap)?;
+        let started = start::fresh(&launch, &kind.folder, ends, run.output_cap)?;
         Ok(Self { started, requests, replies, folder: inode, state: State::Clean })
     }
 
-    fn run<'a>(&mut self, run: &'a Run, mut supervisor: Supervisor<'a>) -> io::Result<Record> {
+    fn run<'a>(
+        &mut self,
+        run: &'a Run,
+        words: &[&OsString],
+        mut supervisor: Supervisor<'a>,
+    ) -> io::Result<Record> {
         let launch = &run.programs[0];
-        let mut request = format!("{}\0", launch.arguments.len()).into_bytes();
-        for argument in &launch.arguments {
-            request.extend(argument.as_bytes().iter().chain(&[0]));
+        let mut request = format!("{}\0", words.len()).into_bytes();
+        for word in words {
+            request.extend(word.as_bytes().iter().chain(&[0]));
         }
         let earlier_cpu = os::cpu_time(self.started.id);
         supervisor.add_hosted(launch, Instant::now(), self.started, earlier_cpu);

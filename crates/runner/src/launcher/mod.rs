@@ -131,7 +131,7 @@ impl Launcher {
     ) -> io::Result<Option<Vec<Record>>> {
         let launch = &run.programs[0];
         let folder = self.folders.prepare(0, launch);
-        if let Some(warming) = request.warming.as_ref().filter(|warming| warming.is_host) {
+        if let Some(warming) = request.warming.as_ref().filter(|it| it.hosted.is_some()) {
             self.hosts.add(request.number, warming);
             self.warm.add(None);
         } else if let Some(warming) = &request.warming {
@@ -143,8 +143,8 @@ impl Launcher {
         let folder = folder?;
         self.streams.reset()?;
         let mut supervisor = Supervisor::new(&self.streams, run, self.warm_ids(), is_abandoned)?;
-        if let Some(hosted) = self.hosts.get(request.number) {
-            return hosted.run(run, &folder, &self.streams, supervisor);
+        if self.hosts.has(request.number) {
+            return self.hosts.run(request.number, run, &folder, &self.streams, supervisor);
         }
         let now = Instant::now();
         let Some(started) = self.warm.fork(request.number, launch, &folder) else {

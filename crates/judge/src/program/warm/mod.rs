@@ -76,7 +76,7 @@ fn python(source: &Path, recursion_limit: u32, launch: &Launch) -> Option<Warmin
     let interpreter = interpreter.iter().take_while(|word| *word != "-c").cloned();
     let server = ["-c", PYTHON_SERVER, &recursion_limit.to_string()].map(OsString::from);
     let command = interpreter.chain(server).chain(program.iter().cloned()).collect();
-    Some(Warming { command, environment: Vec::new(), is_host: false })
+    Some(Warming { command, environment: Vec::new(), hosted: None })
 }
 
 fn native(launch: &Launch) -> Option<Warming> {
@@ -88,7 +88,7 @@ fn native(launch: &Launch) -> Option<Warming> {
     // Symbols are then bound once, and not again in every child.
     let environment =
         vec![("LD_PRELOAD".into(), library.into()), ("LD_BIND_NOW".into(), "1".into())];
-    Some(Warming { command: launch.command.clone(), environment, is_host: false })
+    Some(Warming { command: launch.command.clone(), environment, hosted: None })
 }
 
 /// Whether it is an ELF file that names the GNU loader, which is written near its start. Any other

@@ -1,15 +1,15 @@
-// Runs one program again and again in this JVM. The arguments are its class path, its main class
-// (empty for the one that a jar names) and its own. launcher/hosts.rs in the crate `runner`
-// describes the protocol.
+// Runs programs again and again in this JVM. A request's words are a class path, a main class (empty
+// for the one that a jar names) and the program's own arguments. launcher/hosts.rs in the crate
+// `runner` describes the protocol.
 package judge.warm;
 
 import java.io.*;
 import java.util.*;
 
 public final class Host {
-    public static void main(String[] words) {
+    public static void main(String[] none) {
         try {
-            serve(new Program(words[0], words[1]), Arrays.asList(words).subList(2, words.length));
+            serve();
         } finally {
             giveUp();
         }
@@ -21,18 +21,19 @@ public final class Host {
         return new AssertionError("halt returned");
     }
 
-    private static void serve(Program program, List<String> ownArguments) {
+    private static void serve() {
         String[] pipes = System.getenv("JUDGE_HOST").split(" ");
         try (InputStream requests = new BufferedInputStream(new FileInputStream(pipes[0]));
                 OutputStream replies = new FileOutputStream(pipes[1])) {
             Globals globals = new Globals();
+            Map<String, Program> programs = new HashMap<>();
             while (true) {
-                List<String> arguments = new ArrayList<>(ownArguments);
-                for (int left = Integer.parseInt(readWord(requests)); left > 0; left--) {
-                    arguments.add(readWord(requests));
-                }
+                String[] words = new String[Integer.parseInt(readWord(requests))];
+                for (int at = 0; at < words.length; at++) words[at] = readWord(requests);
+                String name = words[0] + '\0' + words[1];
+                if (!programs.containsKey(name)) programs.put(name, new Program(words[0], words[1]));
                 globals.restore();
-                Run run = new Run(program, arguments.toArray(new String[0]));
+                Run run = new Run(programs.get(name), Arrays.copyOfRange(words, 2, words.length));
                 int status = run.finish();
                 replies.write(new byte[] {(byte) status, (byte) (run.endThreads() ? 1 : 0)});
             }

@@ -33,7 +33,7 @@ pub fn warming(launch: &Launch) -> Option<Warming> {
     let mut host_path = build_host(java)?.into_os_string();
     let program = match rest {
         _ if option == "-jar" => [&[path.clone(), OsString::new()], rest].concat(),
-        // The checked build's loader takes the same arguments as the host, which calls on it.
+        // The checked build's loader takes the same words as the host, which calls on it.
         [class, program @ ..] if class == java_wraps::CLASS => {
             host_path.extend([":".as_ref(), path.as_os_str()]);
             program.to_vec()
@@ -42,8 +42,8 @@ pub fn warming(launch: &Launch) -> Option<Warming> {
     };
     let host =
         [KEEP_TRACES.into(), QUICK_COMPILER.into(), "-cp".into(), host_path, HOST_CLASS.into()];
-    let command = [jvm, &host, &program].concat();
-    Some(Warming { command, environment: Vec::new(), is_host: true })
+    let command = [jvm, &host].concat();
+    Some(Warming { command, environment: Vec::new(), hosted: Some(program) })
 }
 
 /// Uses the compiler beside `java`, whose classes that JVM is sure to read.
