@@ -66,6 +66,14 @@ fn those_of_cpp_have_theirs_and_types_and_streams_have_none() {
 }
 
 #[test]
+fn a_number_may_stand_for_a_variable() {
+    let text = "class A { void f(int k, int[] a, String s) {\ng(5);\n} }";
+    let lines = edited_lines(text, Dialect::Java);
+    assert_among(&lines, &["g(k);"]);
+    assert!(!lines.iter().any(|line| line == "g(a);" || line == "g(s);"), "{lines:?}");
+}
+
+#[test]
 fn what_the_compiler_rejects_is_left_out_and_nothing_else() {
     let listing = Listing::new("int main() {\nint n = 1;\nn += 2;\n}".into(), Dialect::C);
     let edits = listing.edits(|_| true).into_iter().filter(|edit| !edit.needs_own_build);

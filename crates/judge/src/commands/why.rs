@@ -76,6 +76,7 @@ pub fn run(arguments: &mut Arguments) -> Result<u8> {
                 started,
                 time: arguments.time,
                 events,
+                build_time: Default::default(),
             };
             diagnosis = why::diagnose(&inquiry, failure);
         }

@@ -53,6 +53,19 @@ impl Jury<'_> {
         Ok(Some(Rerun { played, fatal, wraps }))
     }
 
+    /// An overflow on a case that is no hash's, even if its line has also wrapped on the way to a
+    /// right answer. That is too little for a verdict, but worth a look.
+    pub fn suspect_wrap(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        case: &Case,
+    ) -> Option<Crash> {
+        let meant = self.meant_wraps(program);
+        let rerun = (!meant.is_empty()).then(|| self.rerun(runner, program, case).ok())???;
+        rerun.wraps.into_iter().find(|wrap| !idioms::is_hashing(wrap))
+    }
+
     pub(super) fn meant_wraps(&self, program: &Program) -> &MeantWraps {
         &self.meant_wraps[usize::from(program.judged().role != Role::Solution)]
     }

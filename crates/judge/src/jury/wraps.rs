@@ -21,6 +21,10 @@ impl MeantWraps {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.seen.lock().is_empty()
+    }
+
     pub fn holds(&self, wrap: &Crash) -> bool {
         self.seen.lock().iter().any(|meant| meant.is_like(wrap))
     }

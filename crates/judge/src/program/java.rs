@@ -15,8 +15,10 @@ const COPY_FOLDER: &str = "source-copy";
 /// The compiler runs in a plain locale, so it says this in English.
 const WRONG_FILE_NAME: &str = "should be declared in a file named ";
 
-/// The compiler names every error. Joining strings the newer way would cost each warm run milliseconds.
-pub const FOR_REWRITTEN: [&str; 4] = ["-Xmaxerrs", "100000", "-nowarn", "-XDstringConcat=inline"];
+/// Joining strings the newer way takes a new JVM tens of milliseconds, and a warm run a few.
+pub const QUICK_STRINGS: &str = "-XDstringConcat=inline";
+/// Every error must be named.
+pub const FOR_REWRITTEN: [&str; 4] = ["-Xmaxerrs", "100000", "-nowarn", QUICK_STRINGS];
 
 /// Compiles a copy of the source, renamed if the compiler asks for that. Returns its log.
 pub fn compile(

@@ -144,7 +144,10 @@ impl<'a> Shrinker<'a> {
             {
                 self.best.message += "; each case passes when run alone, so something is left over from one to the next";
             }
-            if self.best.verdict.is_failure() && is_worth_inspecting(&self.best) {
+            // A wrong answer that only a large input shows is most often an overflow.
+            if self.best.verdict == Verdict::WrongAnswer
+                || self.best.verdict.is_failure() && is_worth_inspecting(&self.best)
+            {
                 let _ = jury.inspect(&mut self.runner, solution, &mut self.best);
             }
         }

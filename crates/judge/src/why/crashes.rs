@@ -8,13 +8,26 @@ use super::hunt;
 use super::inquiry::Inquiry;
 use crate::event::Event;
 use crate::files::{real_path, shown};
-use crate::outcome::{Diagnosis, Outcome, Suspect};
+use crate::outcome::{Diagnosis, Outcome, Suspect, Verdict};
 use crate::problem::case::Case;
-use crate::program::{CrashKind, Traced};
+use crate::program::{Crash, CrashKind, Traced};
 
-/// `None` unless a report names a line. A library's own lines give way to the call of it.
-pub fn from_report(inquiry: &Inquiry, failure: &Outcome) -> Option<Diagnosis> {
-    let crash = failure.evidence.crash.as_ref()?;
+/// `None` unless a runtime's report names a line.
+pub fn diagnose(inquiry: &Inquiry, failure: &Outcome) -> Option<Diagnosis> {
+    let crash = failure.evidence.crash.clone().or_else(|| {
+        let case =
+            failure.evidence.case.as_ref().filter(|_| failure.verdict == Verdict::WrongAnswer)?;
+        inquiry.with_runner(|runner| inquiry.jury.suspect_wrap(runner, inquiry.solution, case))
+    })?;
+    let reported = from_report(inquiry, &crash)?;
+    let can_judge = inquiry.jury.problem.knows_answers() || failure.answer().is_some();
+    // After undefined behaviour, no run of an edit would show anything.
+    let is_undefined = crash.is_from_inspection && crash.kind.is_undefined();
+    Some(if can_judge && !is_undefined { with_leads(inquiry, failure, reported) } else { reported })
+}
+
+/// A library's own lines give way to the call of it.
+fn from_report(inquiry: &Inquiry, crash: &Crash) -> Option<Diagnosis> {
     let main = inquiry.jury.problem.solution_file().map(|file| real_path(&file));
     let (frames, others): (Vec<_>, Vec<_>) = crash
         .frames
@@ -55,15 +68,9 @@ pub fn from_report(inquiry: &Inquiry, failure: &Outcome) -> Option<Diagnosis> {
     Some(Diagnosis { suspects, ..Diagnosis::default() })
 }
 
-/// A crash often comes well after the mistake, so edits are tried too, where answers can judge them.
-/// After undefined behaviour, no run of an edit would show anything.
-pub fn with_leads(inquiry: &Inquiry, failure: &Outcome, reported: Diagnosis) -> Diagnosis {
-    let can_judge = inquiry.jury.problem.knows_answers() || failure.answer().is_some();
-    let crash = failure.evidence.crash.as_ref();
-    let is_undefined = crash.is_some_and(|it| it.is_from_inspection && it.kind.is_undefined());
-    let Some(place) = reported.suspects.first().filter(|_| can_judge && !is_undefined) else {
-        return reported;
-    };
+/// A crash often comes well after the mistake, so it is told at once, and then edits are tried.
+fn with_leads(inquiry: &Inquiry, failure: &Outcome, reported: Diagnosis) -> Diagnosis {
+    let place = &reported.suspects[0];
     let news = format!("{}:{}: {}", shown(&place.file), place.line, place.reason);
     inquiry.tell(&Event::Interim(&news));
     let hunted = inquiry.solution.traced().map(|traced| hunt::diagnose(inquiry, traced, failure));

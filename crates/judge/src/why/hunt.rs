@@ -148,7 +148,7 @@ impl Hunt<'_> {
 
     /// A program with all these edits. It goes by the last of them.
     fn build_alone(&self, edits: &[Edit]) -> Option<Candidate> {
-        let edit = edits.last().filter(|_| !self.inquiry.time_left().is_zero())?.clone();
+        let edit = edits.last()?.clone();
         let build = leads::build(self.inquiry, &self.traced.listing, edits)?.judged().clone();
         Some(Candidate { edit, build, number: None, statement: None })
     }

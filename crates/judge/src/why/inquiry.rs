@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use inputs::search::SearchOptions;
 use itertools::Itertools;
+use parking_lot::Mutex;
 use runner::{Runner, interrupt};
 
 use crate::event::{Event, Sink};
@@ -22,6 +23,8 @@ pub struct Inquiry<'a> {
     pub started: Instant,
     pub time: Duration,
     pub events: &'a dyn Sink,
+    /// How long the last edited program took to build.
+    pub build_time: Mutex<Duration>,
 }
 
 impl Inquiry<'_> {
@@ -33,6 +36,14 @@ impl Inquiry<'_> {
     pub fn time_left(&self) -> Duration {
         let left = self.deadline().saturating_duration_since(Instant::now());
         if interrupt::is_requested() { Duration::ZERO } else { left }
+    }
+
+    /// A compiler is not stopped halfway, so a build is only started if it can end in time.
+    pub fn build<T>(&self, build: impl FnOnce() -> T) -> Option<T> {
+        let started = (self.time_left() > *self.build_time.lock()).then(Instant::now)?;
+        let built = build();
+        *self.build_time.lock() = started.elapsed();
+        Some(built)
     }
 
     pub fn show(&self, work: &str) {

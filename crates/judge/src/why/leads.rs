@@ -24,7 +24,8 @@ fn edited_source(inquiry: &Inquiry, listing: &Listing, edits: &[Edit]) -> Source
 }
 
 pub fn build(inquiry: &Inquiry, listing: &Listing, edits: &[Edit]) -> Option<Program> {
-    Program::build(edited_source(inquiry, listing, edits), &mut BuildLog::default()).ok()
+    let source = edited_source(inquiry, listing, edits);
+    inquiry.build(|| Program::build(source, &mut BuildLog::default()))?.ok()
 }
 
 /// Also returns the case on which the edited program has failed, if any.
@@ -38,8 +39,11 @@ pub fn search(
     let jury = inquiry.jury;
     inquiry.show(&format!("building an edit of line {}", edit.line));
     let source = edited_source(inquiry, listing, std::slice::from_ref(edit));
-    let Ok(solution) = &Program::build(source.inspected(), &mut BuildLog::default()) else {
-        return (NewSearch::Failed, None);
+    let built = inquiry.build(|| Program::build(source.inspected(), &mut BuildLog::default()));
+    let solution = match &built {
+        Some(Ok(solution)) => solution,
+        Some(Err(_)) => return (NewSearch::Failed, None),
+        None => return (NewSearch::NotMade, None),
     };
     let mut parents = Parents::default();
     let most_time = Some(inquiry.time_left());

@@ -19,8 +19,8 @@ use crate::outcome::{Diagnosis, Outcome, Verdict};
 const UNREADABLE: &str = "The lines of this program cannot be traced. That takes one source file in C, C++, Java, Python or Rust.";
 
 pub fn diagnose(inquiry: &Inquiry, failure: &Outcome) -> Diagnosis {
-    if let Some(reported) = crashes::from_report(inquiry, failure) {
-        return crashes::with_leads(inquiry, failure, reported);
+    if let Some(diagnosis) = crashes::diagnose(inquiry, failure) {
+        return diagnosis;
     }
     inquiry.show("building with probes");
     let Some((traced, case)) = inquiry.solution.traced().zip(failure.evidence.case.as_ref()) else {

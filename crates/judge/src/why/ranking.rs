@@ -49,7 +49,9 @@ fn strength(trial: &Trial) -> f64 {
 impl Ranking<'_> {
     /// How likely an edit is to be the one, before it has been tried.
     pub fn promise(&self, edit: &Edit) -> f64 {
-        plausibility(edit.kind) + COVERAGE_WEIGHT * self.suspicion(edit)
+        // These are few, and they mend the failures that need a large input, which leave time for few.
+        let is_about_size = f64::from(u8::from(edit.kind <= EditKind::Modulus));
+        is_about_size + plausibility(edit.kind) + COVERAGE_WEIGHT * self.suspicion(edit)
     }
 
     pub fn score(&self, trial: &Trial) -> f64 {

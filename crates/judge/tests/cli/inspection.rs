@@ -66,6 +66,10 @@ fn an_overflow_explains_a_wrong_answer() {
     let java = "public class Main { public static void main(String[] a) {\nint n = a.length + 2000000000; System.out.println(n + n); } }";
     let line = Folder::answering_1(&[("solution.java", java)]).verdict(&["test"]);
     assert_says(&line, "WA", "solution.java:2: 2000000000 + 2000000000 does not fit in int");
+    let narrowing =
+        java.replace("System.out.println(n + n);", "n += 2000000000L; System.out.println(n);");
+    let line = Folder::answering_1(&[("solution.java", &narrowing)]).verdict(&["test"]);
+    assert_says(&line, "WA", "solution.java:2: 4000000000 does not fit in int");
     let rust = "fn main() {\nprint!(\"{}\", 0 - std::env::args().count()) }";
     assert_says(
         &Folder::answering_1(&[("main.rs", rust)]).verdict(&["test"]),

@@ -72,6 +72,7 @@ fn edit_slot(editor: &mut Editor) {
                 words::recase(editor, at);
                 words::renumber(editor, at);
                 words::rename(editor, at);
+                words::generalise(editor, at);
                 expressions::change_operand(editor, at);
                 expressions::swap_arguments(editor, at);
                 expressions::swap_sides(editor, at);

@@ -191,7 +191,8 @@ fn is_initial_value(editor: &Editor, number: usize) -> bool {
 
 /// Puts another variable of the same sort in the place of one.
 pub fn rename(editor: &mut Editor, at: usize) {
-    let (code, outline) = (editor.code, editor.outline);
+    let (code, outline, usage) = (editor.code, editor.outline, editor.usage);
+    let slot_length = editor.slot.tokens.len();
     let Some(operand) = operand_at(code, at, &editor.tokens()) else { return };
     let Some(own) = outline.variable_at(code, at).filter(|_| !editor.is_binding(at)) else {
         return;
@@ -204,15 +205,32 @@ pub fn rename(editor: &mut Editor, at: usize) {
     let is_alike = |other: &Variable| {
         (other.name < at
             || code.dialect != Dialect::C
-                && (other.scope.len() > own.scope.len()
-                    || other.scope.len() <= editor.slot.tokens.len()))
+                && (other.scope.len() > own.scope.len() || other.scope.len() <= slot_length))
             && (!is_assigned
                 || code.dialect == Dialect::C
                 || code.dialect == Dialect::Python && other.scope == own.scope)
-            && editor.usage.depth(code.word(other.name)) == editor.usage.depth(code.word(at))
+            && usage.depth(code.word(other.name)) == usage.depth(code.word(at))
             && sort_of(other, code.dialect) == sort_of(own, code.dialect)
     };
-    let visible = outline.variables.iter().filter(|it| it.scope.contains(&at) && is_alike(it));
+    put_variables(editor, at, is_alike);
+}
+
+/// Puts a variable in the place of a number, which may have been copied from a sample or a bound.
+pub fn generalise(editor: &mut Editor, at: usize) {
+    let (code, usage) = (editor.code, editor.usage);
+    let is_integer = |it: &Variable| {
+        it.name < at
+            && usage.depth(code.word(it.name)) == 0
+            && matches!(sort_of(it, code.dialect), "" | "int" | "var")
+    };
+    if code.word(at).parse::<u32>().is_ok_and(|number| number > 2) && code.before(at) != "." {
+        put_variables(editor, at, is_integer);
+    }
+}
+
+fn put_variables(editor: &mut Editor, at: usize, is_fit: impl Fn(&Variable) -> bool) {
+    let code = editor.code;
+    let visible = editor.outline.variables.iter().filter(|it| it.scope.contains(&at) && is_fit(it));
     let names =
         visible.map(|it| code.word(it.name)).filter(|&name| name != code.word(at)).collect_vec();
     let nearby = (0..at).rev().interleave(at..code.program.end).map(|it| code.word(it));

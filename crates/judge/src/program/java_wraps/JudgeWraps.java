@@ -73,15 +73,37 @@ public class JudgeWraps extends URLClassLoader implements Opcodes {
         @Override
         public MethodVisitor visitMethod(int access, String name, String type, String signature, String[] throwing) {
             return new MethodVisitor(api, super.visitMethod(access, name, type, signature, throwing)) {
+                // Only `int += long` and the like narrow unasked. A cast of a variable may be meant to.
+                private boolean isLongWorkedOut;
+
+                @Override
+                public void visitVarInsn(int code, int variable) {
+                    isLongWorkedOut = false;
+                    super.visitVarInsn(code, variable);
+                }
+
+                @Override
+                public void visitFieldInsn(int code, String owner, String name, String type) {
+                    isLongWorkedOut = false;
+                    super.visitFieldInsn(code, owner, name, type);
+                }
+
+                @Override
+                public void visitMethodInsn(int code, String owner, String name, String type, boolean isOfInterface) {
+                    isLongWorkedOut = false;
+                    super.visitMethodInsn(code, owner, name, type, isOfInterface);
+                }
+
                 @Override
                 public void visitInsn(int code) {
-                    String call = callFor(code);
+                    String call = code == L2I && isLongWorkedOut ? "narrow(J)I" : callFor(code);
                     if (call == null) {
                         super.visitInsn(code);
                     } else {
                         int split = call.indexOf('(');
                         visitMethodInsn(INVOKESTATIC, "JudgeWraps", call.substring(0, split), call.substring(split), false);
                     }
+                    isLongWorkedOut = code == LADD || code == LSUB || code == LMUL;
                 }
             };
         }
@@ -130,19 +152,27 @@ public class JudgeWraps extends URLClassLoader implements Opcodes {
         return a << b;
     }
 
+    public static int narrow(long exact) {
+        if (exact != (int) exact && wraps < MOST_WRAPS) report(Long.toString(exact), "int");
+        return (int) exact;
+    }
+
     private static int narrow(long exact, int a, String operator, int b) {
         if (exact != (int) exact) report(a, operator, b, "int");
         return (int) exact;
     }
 
     private static void report(long a, String operator, long b, String type) {
-        if (wraps >= MOST_WRAPS) return;
+        if (wraps < MOST_WRAPS) report(a + " " + operator + " " + b, type);
+    }
+
+    private static void report(String value, String type) {
         wraps++;
         StackWalker.StackFrame frame = StackWalker.getInstance()
             .walk(frames -> frames.filter(it -> !it.getClassName().equals("JudgeWraps")).findFirst().get());
         String place = frame.getClassName() + "." + frame.getMethodName() + "(" + frame.getFileName() + ":" + frame.getLineNumber() + ")";
         if (REPORTED.add(place)) {
-            System.err.printf("%nArithmetic wrapped: %d %s %d does not fit in %s%n\tat %s%n%n", a, operator, b, type, place);
+            System.err.printf("%nArithmetic wrapped: %s does not fit in %s%n\tat %s%n%n", value, type, place);
         }
     }
 }

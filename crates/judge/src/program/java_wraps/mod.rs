@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use runner::Runner;
 
 use super::cache::{Cache, Digest};
+use super::java::QUICK_STRINGS;
 use super::tool::Tool;
 
 const LOADER: &str = include_str!("JudgeWraps.java");
@@ -23,7 +24,8 @@ pub fn insert(command: &mut Vec<OsString>, tool: &Tool, runner: &mut Runner) -> 
     let folder = Cache::open()?.find_or_make(key, |folder| {
         let source = folder.join(CLASS).with_extension("java");
         fs::write(&source, LOADER)?;
-        let command = vec![tool.words[0].clone(), EXPORTS.into(), source.into()];
+        let command =
+            vec![tool.words[0].clone(), EXPORTS.into(), QUICK_STRINGS.into(), source.into()];
         ensure!(tool.run(command, None, runner).is_ok_and(|compiler| compiler.succeeded()));
         Ok(())
     })?;

@@ -7,6 +7,7 @@ use runner::{Launch, Warming};
 
 use super::build_server;
 use crate::program::cache::Digest;
+use crate::program::java::QUICK_STRINGS;
 use crate::program::java_wraps;
 
 const HOST_CLASS: &str = "judge.warm.Host";
@@ -51,9 +52,7 @@ fn build_host(java: &Path) -> Option<PathBuf> {
     let compiler = java.canonicalize().ok()?.with_file_name("javac");
     let sources = HOST_SOURCES.map(|(_, text)| text).concat();
     let key = Digest::default().add(sources).add(compiler.as_os_str().as_encoded_bytes()).finish();
-    // Joining strings the newer way takes a starting JVM tens of milliseconds.
-    let mut command =
-        vec![compiler.into(), "-XDstringConcat=inline".into(), "-d".into(), ".".into()];
+    let mut command = vec![compiler.into(), QUICK_STRINGS.into(), "-d".into(), ".".into()];
     command.extend(HOST_SOURCES.map(|(name, _)| OsString::from(name)));
     build_server(key, &HOST_SOURCES, command)
 }
