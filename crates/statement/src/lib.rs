@@ -109,7 +109,7 @@ pub fn read(text: &str, cases: &[&str]) -> Result<Reading, Unreadable> {
     Ok(Reading {
         description: lines.map(|line| line + "\n").collect(),
         samples: samples.len(),
-        hints: hints::hints(&page.output),
-        notes: page.notes,
+        hints: hints::hints(&page),
+        notes: page.notes.into_iter().unique().collect(),
     })
 }

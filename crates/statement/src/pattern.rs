@@ -61,6 +61,11 @@ pub fn group<'t>(found: &Captures<'t>, number: usize) -> &'t str {
     found.get(number).map_or("", |group| group.as_str())
 }
 
+/// The text of whichever of these groups took part in the match.
+pub fn groups(found: &Captures, numbers: &[usize]) -> String {
+    numbers.iter().map(|&number| group(found, number)).collect()
+}
+
 /// Applies each replacement in turn, everywhere.
 pub fn rewrite(text: &str, replacements: &[(&Regex, &str)]) -> String {
     let replace = |text: String, (from, to): &(&Regex, &str)| from.replace_all(&text, *to).into();

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::math::{Chain, Expr, Kind, Parser, tokens};
+use crate::math::{Chain, Expr, Kind, Op, Parser, tokens};
 use crate::page::Page;
-use crate::pattern::pattern;
+use crate::pattern::{pattern, rewrite};
 
 /// No real sentence is longer. One that is gets quoted, and not read.
 const MOST_BYTES: usize = 1500;
@@ -88,7 +88,8 @@ pub fn split(paragraph: &str) -> Vec<&str> {
             ")" | ".) " => depth = depth.saturating_sub(1),
             _ => {}
         }
-        if depth == 0 && (matches!(found.as_str(), ". " | ".) ") || groups.get(1).is_some()) {
+        let ends_clause = groups.get(1).is_some() && found.start() > start + "After that".len();
+        if depth == 0 && (matches!(found.as_str(), ". " | ".) ") || ends_clause) {
             sentences.push(paragraph[start..found.end()].trim());
             start = found.end();
         }
@@ -101,17 +102,29 @@ pub fn split(paragraph: &str) -> Vec<&str> {
 impl Sentence {
     fn new(text: &str, source: Source, names: &HashSet<&str>) -> Self {
         let readable = if text.len() > MOST_BYTES { "unread" } else { text };
-        let tokens = tokens(readable, &|word| names.contains(word));
+        let synonyms = [
+            (pattern!(r"(?:between )?\b([aA]) ?[—…-] ?([zZ])\b"), "`$1` to `$2`"),
+            (pattern!(r"\bbit (strings?)\b"), "binary $1"),
+        ];
+        let readable = rewrite(readable, &synonyms);
+        let tokens = tokens(&readable, &|word| names.contains(word));
         let mut parser = Parser::new(&tokens);
         let mut sentence =
             Self { text: text.into(), source, shape: " ".into(), pieces: Vec::new() };
         while let Some(kind) = parser.peek() {
             let piece = Chain::parse(&mut parser).map(Piece::Chain);
             match piece.or_else(|| parser.item().map(Piece::Term)) {
-                Some(piece) => {
-                    sentence.shape += &format!("{}{}", piece.letter(), sentence.pieces.len());
-                    sentence.pieces.push(piece);
+                // "An integer 1 ≤ n ≤ 9" is read as "an integer n (1 ≤ n ≤ 9)".
+                Some(Piece::Chain(chain))
+                    if source == Source::Input
+                        && let Some(names) = sentence.declared_by(&chain) =>
+                {
+                    sentence.push(Piece::Term(names));
+                    sentence.shape += " ( ";
+                    sentence.push(Piece::Chain(chain));
+                    sentence.shape += " )";
                 }
+                Some(piece) => sentence.push(piece),
                 None => {
                     parser.next += 1;
                     match kind {
@@ -125,8 +138,28 @@ impl Sentence {
         }
         // In "S_i (1 ≤ i ≤ N) is a string", the aside would part the subject from its verb.
         let aside = pattern!(r"(V\d+) (\( R\d+ \)) ((?:is|are) (?:between|an?|strings)\b.*)");
-        sentence.shape = aside.replace(&sentence.shape, "$1 $3$2 ").into();
+        // CSES explains a value after a colon, where others have a dash.
+        let colon = pattern!(r"(V\d+) : ([a-z]{2}|a )");
+        sentence.shape = rewrite(&sentence.shape, &[(aside, "$1 $3$2 "), (colon, "$1 — $2")]);
         sentence
+    }
+
+    fn push(&mut self, piece: Piece) {
+        self.shape += &format!("{}{}", piece.letter(), self.pieces.len());
+        self.pieces.push(piece);
+    }
+
+    /// The names in a chain that comes next, if it stands where a declaration has its names.
+    fn declared_by(&self, chain: &Chain) -> Option<Expr> {
+        let noun = pattern!(
+            r"\b(?:integers?|numbers?|line (?:of input )?contains|begins with) (?:[,:] )?",
+            r"(?:V\d+ \( R\d+ \) (?:, )?(?:and )?)*$",
+        );
+        let inner = &chain.groups[usize::from(chain.signs.len() > 1)..chain.signs.len()];
+        let names = inner.concat();
+        let are_names = names.iter().all(|it| it.as_name().is_some());
+        (are_names && chain.signs[0] != Op::Equal && noun.is_match(&self.shape))
+            .then_some(Expr::List(names))
     }
 
     fn piece(&self, tag: &str) -> Option<&Piece> {

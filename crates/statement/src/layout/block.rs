@@ -35,11 +35,8 @@ pub fn read(blocks: &[Vec<String>], kinds: &[Line]) -> Option<Vec<Node>> {
     Some(nodes)
 }
 
-#[derive(Debug, Clone)]
-enum Cell {
-    Name(Name),
-    Dots,
-}
+/// A name, or `None` for dots.
+type Cell = Option<Name>;
 
 /// One line of a block.
 #[derive(Debug)]
@@ -55,8 +52,8 @@ impl Row {
         let mut row = Self { keyword: None, cells: Vec::new() };
         for Token { kind, is_glued } in tokens(&text, &|_| true) {
             match kind {
-                Kind::Name(name) => row.cells.push((Cell::Name(name), is_glued)),
-                Kind::Sign('…' | ':' | '.' | '·') => row.cells.push((Cell::Dots, is_glued)),
+                Kind::Name(name) => row.cells.push((Some(name), is_glued)),
+                Kind::Sign('…' | ':' | '.' | '·') => row.cells.push((None, is_glued)),
                 Kind::Sign(',' | '|') => {}
                 Kind::Number(word) | Kind::Quoted(word) if row.cells.is_empty() => {
                     row.keyword = Some(word)
@@ -69,9 +66,7 @@ impl Row {
     }
 
     fn names(&self) -> impl Iterator<Item = &Name> {
-        self.cells
-            .iter()
-            .filter_map(|(cell, _)| if let Cell::Name(name) = cell { Some(name) } else { None })
+        self.cells.iter().flat_map(|(cell, _)| cell)
     }
 
     fn is_dots(&self) -> bool {
@@ -96,11 +91,9 @@ impl Row {
         let mut values = Vec::new();
         let runs = self.cells.iter().peekable().batching(|cells| {
             let first = cells.next()?;
-            let Cell::Name(Name { base, subscript }) = &first.0 else { return Some(vec![first]) };
-            let belongs = |(cell, _): &&(Cell, bool)| match cell {
-                Cell::Name(name) => name.base == *base && !name.subscript.is_empty(),
-                Cell::Dots => true,
-            };
+            let Some(Name { base, subscript }) = &first.0 else { return Some(vec![first]) };
+            let is_member = |name: &Name| name.base == *base && !name.subscript.is_empty();
+            let belongs = |(cell, _): &&(Cell, bool)| cell.as_ref().is_none_or(is_member);
             let rest = cells.peeking_take_while(|cell| !subscript.is_empty() && belongs(cell));
             Some([first].into_iter().chain(rest).collect_vec())
         });
@@ -123,9 +116,7 @@ impl Row {
 
 /// The values of neighbouring cells with one base: an array, or else separate values.
 fn run_values(run: &[&(Cell, bool)], is_item: bool) -> Option<Vec<Value>> {
-    let name = |(cell, _): &&(Cell, bool)| {
-        if let Cell::Name(name) = cell { Some(name.clone()) } else { None }
-    };
+    let name = |(cell, _): &&(Cell, bool)| cell.clone();
     let (first, last) = (name(run.first()?)?, name(run.last()?)?);
     let has_dots = run.iter().any(|cell| name(cell).is_none());
     let is_text = run[1..].iter().any(|cell| cell.1 && name(cell).is_some()) && run[1].1;

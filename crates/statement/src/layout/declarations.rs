@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::model::{Span, Value};
 use super::nouns::{Noun, merged};
 use crate::math::{Expr, Name};
-use crate::pattern::{group, pattern};
+use crate::pattern::{group, pattern, rewrite};
 use crate::sentence::Sentence;
 
 #[derive(Debug, Default)]
@@ -34,14 +34,18 @@ enum Introduction {
 impl Reader<'_> {
     /// `content` is the sentence's shape, without the words that say which line is meant.
     pub fn read(&self, content: &str) -> Declared {
-        let content = pattern!(r"\( [^()]*\) ").replace_all(content, "");
-        let content = pattern!(r"\bsingle\b").replace_all(&content, "one");
-        let content = pattern!(r"{amount} (?:- )?digit (?:\w+ )?(integer|number)")
-            .replace_all(&content, "$1");
+        let content = rewrite(
+            content,
+            &[
+                (pattern!(r"\( [^()]*\) |\b(?:between N\d+ and|from N\d+ to) N\d+ "), ""),
+                (pattern!(r"\bsingle\b"), "one"),
+                (pattern!(r"{amount} (?:- )?digit (?:\w+ )?(integer|number)"), "$1"),
+            ],
+        );
         let landmark = pattern!(
             r"(?:({amount}) (?:(?:[a-z]+|,) ){0,4}?)?\b((?:integer|number|string|word|character|",
-            r"letter|symbol|digit|value|element|pair|coordinate|array|sequence|permutation|list|",
-            r"real|name)s?)\b(?: (?:numbers?|values?|coordinates)\b)?|({names})|",
+            r"letter|symbol|digit|bit|value|element|pair|coordinate|array|sequence|permutation|",
+            r"list|real|name)s?)\b(?: (?:numbers?|values?|coordinates)\b)?|({names})|",
             r"(—| - |\b(?:where|which|that|denot\w+|represent\w+|describing|meaning|",
             r"indicating)\b)",
         );
@@ -89,12 +93,31 @@ impl Reader<'_> {
                     Some(length) if is_length && self.is_count(&length, &declared) => {
                         sized(length, &mut noun, last_noun.as_ref(), &mut declared);
                     }
+                    // In "a string of length n", the input does not have n.
+                    _ if !follows_noun
+                        && (is_length
+                            || pattern!("(?:character|letter|bit)s$").is_match(&found[0]))
+                        && noun.as_ref().map_or(
+                            declared.values.last().is_some_and(|it| it.is_text),
+                            Noun::is_text,
+                        ) =>
+                    {
+                        declared.values.extend(noun.take().map(|_| self.new_string()));
+                        is_explaining = true;
+                    }
                     _ if self.add_names(tags, noun.as_ref(), introduction, &mut declared) => {
                         last_noun = noun.take()
                     }
                     _ => {}
                 }
             }
+        }
+        // In "two integers: n, the size, and k, the limit", the count is of all the names.
+        let all = Some(Span::counted(Expr::Number(declared.values.len() as i128)));
+        if let [first, _, ..] = &mut declared.values[..]
+            && first.span == all
+        {
+            first.span = None;
         }
         // "Descriptions of the arrays" only announces what later sentences tell.
         let is_summary =
@@ -105,6 +128,11 @@ impl Reader<'_> {
             self.add_unnamed(&noun, &mut declared);
         }
         declared
+    }
+
+    fn new_string(&self) -> Value {
+        let name = ["s", "w", "text"].map(Name::plain).into_iter().find(|it| !self.is_known(it));
+        Value { name: name.unwrap_or_default(), is_text: true, ..Value::default() }
     }
 
     fn is_known(&self, name: &Name) -> bool {

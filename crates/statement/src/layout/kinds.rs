@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::declarations::Reader;
 use super::model::{Line, Value};
 use crate::math::{Expr, Kind, Name, Op, tokens};
-use crate::pattern::{group, pattern};
+use crate::pattern::{group, groups, pattern};
 use crate::sentence::Sentence;
 
 /// The forms that a sentence starts with or quotes. `number` is the sentence's own.
@@ -21,8 +21,7 @@ pub fn in_sentence(sentence: &Sentence, number: usize) -> Vec<Line> {
         Some(Line { keyword: Some(keyword), values: values(names)?, sentence: Some(number) })
     };
     let text = &sentence.text;
-    let leading =
-        leading.captures(text).and_then(|it| line([group(&it, 1), group(&it, 2)].concat(), &it[3]));
+    let leading = leading.captures(text).and_then(|it| line(groups(&it, &[1, 2]), &it[3]));
     let quoted = quoted.captures_iter(text).filter_map(|it| line(it[1].into(), &it[2]));
     leading.into_iter().chain(quoted).unique_by(|line| line.keyword.clone()).collect()
 }

@@ -21,7 +21,7 @@ impl Noun {
     }
 
     pub fn is_character(&self) -> bool {
-        pattern!("^(?:character|letter|symbol|digit)").is_match(&self.word)
+        pattern!("^(?:character|letter|symbol|digit|bit)").is_match(&self.word)
     }
 
     pub fn is_list(&self) -> bool {

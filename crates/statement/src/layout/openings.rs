@@ -3,7 +3,7 @@
 use regex_lite::Captures;
 
 use crate::math::Expr;
-use crate::pattern::{group, pattern};
+use crate::pattern::{group, groups, pattern};
 use crate::sentence::Sentence;
 
 /// What a sentence says about the lines that it describes.
@@ -41,7 +41,7 @@ pub fn opening(sentence: &Sentence) -> (Opening, String) {
     let is_about_values =
         |found: &Captures| pattern!(r"\b(?:integers|numbers)\b").is_match(&found[0]);
     let counted = lines.captures(head).filter(|found| !is_about_values(found)).and_then(|found| {
-        let count = sentence.term(&[1, 2, 3, 4].map(|at| group(&found, at)).concat())?;
+        let count = sentence.term(&groups(&found, &[1, 2, 3, 4]))?;
         Some((count, found.get(0)?.range()))
     });
     let single =

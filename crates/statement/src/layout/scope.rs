@@ -37,13 +37,9 @@ impl Layout {
     pub fn span_at(&self, span: &Span, id: usize) -> Option<Span> {
         let scope = Scope { layout: self, at: id, end: id, letters: Vec::new() };
         // The last row of `A_{N,K_N}` shows the length of every row.
-        let bind = |end: &Expr| scope.bind(end).or_else(|| scope.bind(&generic(end)));
-        let each = |end: &Expr| match end
-            .names()
-            .all(|name| scope.find(name).is_some_and(Slot::is_list))
-        {
-            true => scope.bind(&generic(end)),
-            false => bind(end),
+        let each = |end: &Expr| {
+            let is_row = end.names().all(|name| scope.find(name).is_some_and(Slot::is_list));
+            scope.bind(end).filter(|_| !is_row).or_else(|| scope.bind(&generic(end)))
         };
         Some(Span { first: each(&span.first)?, last: each(&span.last)? })
     }
@@ -62,19 +58,13 @@ impl Layout {
                 fixed_part(&name.subscript).is_empty() && !subscripts.contains(&String::new());
             if is_general { subscripts } else { Vec::new() }
         };
-        fn with_subscript(expr: &Expr, subscript: &str, applies: &dyn Fn(&Name) -> bool) -> Expr {
-            match expr {
-                Expr::Name(name) if applies(name) => {
-                    Expr::Name(Name { base: name.base.clone(), subscript: subscript.into() })
-                }
-                _ => expr
-                    .map(|part| Some(with_subscript(part, subscript, applies)))
-                    .unwrap_or(Expr::Dots),
-            }
-        }
         let subscripts = formula.names().flat_map(members).unique().collect_vec();
-        let applies = |name: &Name| !members(name).is_empty();
-        let instances = subscripts.iter().map(|it| with_subscript(formula, it, &applies));
+        let instances = subscripts.iter().map(|subscript| {
+            formula.replaced(&|part| {
+                let name = part.as_name().filter(|name| !members(name).is_empty())?;
+                Some(Expr::Name(Name { subscript: subscript.clone(), ..name.clone() }))
+            })
+        });
         if subscripts.is_empty() { vec![formula.clone()] } else { instances.collect() }
     }
 }
@@ -150,7 +140,10 @@ impl<'a> Scope<'a> {
             Expr::Call("abs", items) if self.is_sequence(&items[0]) => self.length(&items[0]),
             Expr::Call("len", items) => self.length(&items[0]),
             Expr::Call(function @ ("sum" | "total" | "count" | "distinct"), items) => {
-                let whole = |item: &Expr| Some(self.whole(&self.bound(item)?));
+                // Within a sum, a value stands for all of its elements.
+                let all =
+                    |part: &Expr| Some(reference(&self.layout.slots[part.each()?], &[], true));
+                let whole = |item: &Expr| Some(self.bound(item)?.replaced(&all));
                 Some(Expr::Call(function, items.iter().map(whole).collect::<Option<_>>()?))
             }
             Expr::Run(first, _) => self.bound(&generic(first)),
@@ -169,14 +162,6 @@ impl<'a> Scope<'a> {
     fn length(&self, term: &Expr) -> Option<Expr> {
         let slot = self.find(term.as_name()?)?;
         Some(Expr::Call("len", vec![reference(slot, &[], true)]))
-    }
-
-    /// Within a sum, a value stands for all of its elements.
-    fn whole(&self, term: &Expr) -> Expr {
-        match term {
-            Expr::Value { id, is_each: true, .. } => reference(&self.layout.slots[*id], &[], true),
-            _ => term.map(|part| Some(self.whole(part))).unwrap_or(Expr::Dots),
-        }
     }
 
     fn index(&self, dimension: usize) -> Option<Expr> {

@@ -59,27 +59,22 @@ fn of_line(line: &Line, counts: &[Expr]) -> Vec<Vec<Node>> {
     let with = |values: &[Value]| Node::Line(Line { values: values.to_vec(), ..line.clone() });
     let Some((last, others)) = line.values.split_last() else { return Vec::new() };
     let with_last = |last: Value| vec![with(&[others, &[last]].concat())];
+    let repeated =
+        |span, values: &[Value]| vec![Node::repeat(Role::Items, span, vec![with(values)])];
+    let counted = || counts.iter().rev().cloned().map(Span::counted);
     let mut found = Vec::new();
     match &last.span {
         Some(span) => {
             found.push(with_last(Value { is_text: !last.is_text, ..last.clone() }));
             let one = Value { span: None, ..last.clone() };
             if others.is_empty() {
-                found.push(vec![Node::repeat(
-                    Role::Items,
-                    span.clone(),
-                    vec![with(std::slice::from_ref(&one))],
-                )]);
+                found.push(repeated(span.clone(), std::slice::from_ref(&one)));
             }
             found.push(with_last(one));
         }
         None if others.is_empty() => {
-            let list = |count: &Expr| Value {
-                span: Some(Span::counted(count.clone())),
-                is_text: false,
-                ..last.clone()
-            };
-            found.extend(counts.iter().rev().map(|count| with_last(list(count))));
+            let list = |span| Value { span: Some(span), is_text: false, ..last.clone() };
+            found.extend(counted().map(list).map(with_last));
         }
         None => {}
     }
@@ -90,10 +85,7 @@ fn of_line(line: &Line, counts: &[Expr]) -> Vec<Vec<Node>> {
                 .map(|at| vec![with(&line.values[..at]), with(&line.values[at..])]),
         );
     }
-    let repeated = |count: &Expr| {
-        vec![Node::repeat(Role::Items, Span::counted(count.clone()), vec![with(&line.values)])]
-    };
-    found.extend(counts.iter().rev().map(repeated));
+    found.extend(counted().map(|span| repeated(span, &line.values)));
     // Prose may mention a value that is not in the input.
     if line.sentence.is_some() {
         found.push(if others.is_empty() { Vec::new() } else { vec![with(others)] });
@@ -120,12 +112,8 @@ fn of_repeat(repeat: &Repeat, counts: &[Expr]) -> Vec<Vec<Node>> {
         }
         // "Two lines, with the strings s and t" has one on each.
         if span.count().constant() == Some(line.values.len() as i128) {
-            found.push(
-                line.values
-                    .iter()
-                    .map(|value| Node::line(vec![value.clone()], line.sentence))
-                    .collect(),
-            );
+            let alone = |value: &Value| Node::line(vec![value.clone()], line.sentence);
+            found.push(line.values.iter().map(alone).collect());
         }
     }
     // "The next 2n lines" may hold n items of two lines.

@@ -189,6 +189,12 @@ impl Expr {
         })
     }
 
+    /// Rebuilds it with each part replaced for which `change` gives a new one.
+    pub fn replaced(&self, change: &impl Fn(&Self) -> Option<Self>) -> Self {
+        let inside = || self.map(|part| Some(part.replaced(change)));
+        change(self).or_else(inside).unwrap_or(Self::Dots)
+    }
+
     fn write(&self, text: &mut fmt::Formatter, around: u8) -> fmt::Result {
         match self {
             _ if let Some(short) = self.constant().and_then(short_number) => {

@@ -229,8 +229,5 @@ fn scaled(decimal: &str, scale: i128) -> Option<Expr> {
 
 /// From the first term of a run, such as `|s_1|`, makes the general one: `|s|`.
 pub fn generic(first: &Expr) -> Expr {
-    match first {
-        Expr::Name(name) => Expr::named(&name.base),
-        other => other.map(|part| Some(generic(part))).unwrap_or(Expr::Dots),
-    }
+    first.replaced(&|part| Some(Expr::named(&part.as_name()?.base)))
 }

@@ -4,7 +4,7 @@
 //! by its spelling and its neighbours.
 
 use super::expr::Name;
-use crate::pattern::{group, pattern};
+use crate::pattern::{groups, pattern};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Kind {
@@ -45,7 +45,7 @@ pub fn tokens(text: &str, is_name: &dyn Fn(&str) -> bool) -> Vec<Token> {
 fn quotation(text: &str) -> Option<(Kind, usize)> {
     let quoted = pattern!(r#"^(?:["']?`["']?([^`]+?)["']?`["']?|"([^"]{1,40})"|'([^' ]{1,20})')"#);
     let found = quoted.captures(text)?;
-    let inside = [1, 2, 3].map(|at| group(&found, at)).concat();
+    let inside = groups(&found, &[1, 2, 3]);
     Some((Kind::Quoted(inside.replace('`', "").trim().into()), found[0].len()))
 }
 
@@ -71,7 +71,7 @@ fn word_or_name(text: &str, is_name: &dyn Fn(&str) -> bool) -> Option<(Kind, usi
     );
     if let Some(found) = subscripted.captures(text).filter(|found| !FUNCTIONS.contains(&&found[1]))
     {
-        let subscript = [2, 3, 4].map(|at| group(&found, at)).concat().replace(' ', "");
+        let subscript = groups(&found, &[2, 3, 4]).replace(' ', "");
         return Some((Kind::Name(Name { base: found[1].into(), subscript }), found[0].len()));
     }
     if pattern!(r"^[A-Za-z]'(?:[^A-Za-z]|$)").is_match(text) {

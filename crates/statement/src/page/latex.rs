@@ -19,6 +19,8 @@ pub fn plain(line: &str) -> String {
         1 if part.matches('$').count() < 2 => part.to_owned(),
         _ => {
             let part = pattern!(r"\$\$+|\\[()\[\]]").replace_all(part, "$$");
+            // Markdown may escape the mark of a subscript.
+            let part = pattern!(r"([A-Za-z])\\_([\w{])").replace_all(&part, "${1}_$2");
             let mut reader = Reader { rest: part.chars().peekable(), is_math: false };
             with_plain_numbers(&with_plain_signs(&reader.text(0)))
         }
@@ -99,7 +101,7 @@ fn bracketed(text: &str) -> String {
     if text.chars().all(char::is_alphanumeric) { text.into() } else { format!("({text})") }
 }
 
-fn sign(command: &str) -> &str {
+pub fn sign(command: &str) -> &str {
     match command {
         "le" | "leq" | "leqq" | "leqslant" => "≤",
         "ge" | "geq" | "geqq" | "geqslant" => "≥",
@@ -127,8 +129,8 @@ fn sign(command: &str) -> &str {
     }
 }
 
-fn with_plain_signs(text: &str) -> String {
-    let plain_letter = |letter| match letter {
+pub fn plain_letter(letter: char) -> char {
+    match letter {
         '≦' | '⩽' => '≤',
         '≧' | '⩾' => '≥',
         '×' | '⋅' | '∙' | '∗' => '·',
@@ -142,7 +144,10 @@ fn with_plain_signs(text: &str) -> String {
         '！'..='～' => char::from_u32(u32::from(letter) - 0xfee0).unwrap_or(letter),
         _ if letter.is_whitespace() => ' ',
         _ => letter,
-    };
+    }
+}
+
+fn with_plain_signs(text: &str) -> String {
     rewrite(
         &text.chars().map(plain_letter).collect::<String>(),
         &[

@@ -5,6 +5,7 @@ mod html;
 mod latex;
 mod sections;
 
+use self::copied::Damage;
 use crate::pattern::{pattern, rewrite};
 
 /// Tags and scripts do not count.
@@ -19,6 +20,8 @@ pub struct Page {
     /// The runs of lines that show the input's layout, as AtCoder's do.
     pub blocks: Vec<Vec<String>>,
     pub output: Vec<String>,
+    /// The notes, which may tell more about the output.
+    pub remarks: Vec<String>,
     pub samples: Vec<String>,
     /// How the numbers were read that seem to have lost a superscript.
     pub notes: Vec<String>,
@@ -31,21 +34,32 @@ impl Page {
         let is_page = pattern!(r"(?i)^\s*<[!a-z]|<html|<body").is_match(opening);
         (is_page || text.len() <= MOST_TEXT_BYTES).then_some(())?;
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace("``````", "```\n```");
-        let is_copy = !is_page && copied::is_copy(&text);
+        let damage = (!is_page).then(|| Damage::of(&text)).flatten();
         let markdown = if is_page { html::from_page(&text) } else { without_tags(&text) };
         (markdown.len() <= MOST_TEXT_BYTES).then_some(())?;
         let sections = sections::divide(&markdown);
         let mut notes = Vec::new();
         let mut lines = |section: &str| {
             let section = copied::with_plain_letters(section);
-            let section = if is_copy { copied::restore(&section, &mut notes) } else { section };
-            paragraphs(&section)
+            paragraphs(&damage.as_ref().map(|it| it.mend(&section, &mut notes)).unwrap_or(section))
         };
         let constraints = prose(lines(&sections.constraints));
         let (input, blocks) = split_blocks(lines(&sections.input));
         let output = prose(lines(&sections.output));
         let legend = prose(with_promises_whole(lines(&sections.legend)));
-        Some(Self { legend, constraints, input, blocks, output, samples: sections.samples, notes })
+        let remarks =
+            pattern!("(?i).*(?:accept|correct|valid|also|any|error).*").find_iter(&sections.other);
+        let remarks = remarks.map(|line| latex::plain(line.as_str())).collect();
+        Some(Self {
+            legend,
+            constraints,
+            input,
+            blocks,
+            output,
+            remarks,
+            samples: sections.samples,
+            notes,
+        })
     }
 }
 

@@ -20,15 +20,18 @@ pub struct Sections {
     pub constraints: String,
     pub input: String,
     pub output: String,
+    pub other: String,
     pub samples: Vec<String>,
 }
 
 pub fn divide(text: &str) -> Sections {
-    // Above a Codeforces statement, these words name the streams.
-    let streams =
-        pattern!(r"(?im)^(?:in|out)put\s*(?:standard (?:in|out)put|std(?:in|out)|\w+\.txt)$");
+    // These only look like headings: Codeforces's streams, and the columns of a table of subtasks.
+    let labels = pattern!(
+        r"(?im)^(?:in|out)put\s*(?:standard (?:in|out)put|std(?:in|out)|\w+\.txt)$|",
+        r"^[ *]*(?:points|score)[\s*]+(?:constraints|limits)[ *]*$",
+    );
     let mut divider = Divider::default();
-    streams.replace_all(text, "").lines().for_each(|line| divider.line(line));
+    labels.replace_all(text, "").lines().for_each(|line| divider.line(line));
     let mut sections = divider.sections;
     sections.samples.retain(|sample| !sample.trim().is_empty());
     if sections.input.trim().is_empty()
@@ -109,12 +112,13 @@ impl Divider {
     }
 
     fn add(&mut self, line: &str) {
-        let Sections { legend, constraints, input, output, samples } = &mut self.sections;
+        let Sections { legend, constraints, input, output, other, samples } = &mut self.sections;
         let text = match (self.part.unwrap_or(Part::Legend), samples.last_mut()) {
             (Part::Legend, _) => legend,
             (Part::Constraints, _) => constraints,
             (Part::Input, _) => input,
             (Part::Output, _) => output,
+            (Part::Other, _) if !self.is_fenced => other,
             (Part::Sample, Some(sample)) if self.is_fenced || !self.needs_fence => {
                 // The button beside a sample is copied with it.
                 if sample.is_empty() && matches!(line.trim(), "" | "Copy") {

@@ -9,7 +9,7 @@ use super::formulas::symbol;
 use super::rule::Rule;
 use crate::layout::Slot;
 use crate::math::{Expr, Op};
-use crate::pattern::{group, pattern};
+use crate::pattern::{group, groups, pattern};
 
 /// The characters that have names.
 const NAMED: [(&str, &str); 12] = [
@@ -69,7 +69,7 @@ pub fn read(clause: &mut Clause) {
     );
     let has_quotes = clause.says(pattern!(r"Q\d"));
     clause.take(class, |clause, found| {
-        let words = [group(found, 1), group(found, 2)].concat();
+        let words = groups(found, &[1, 2]);
         let is_lower = pattern!("lower|small").is_match(&words);
         let is_upper = pattern!("upper|capital|large|big").is_match(&words);
         let is_any = !is_lower && !is_upper && pattern!("english|latin").is_match(&words);

@@ -8,7 +8,7 @@ use super::limits::Limits;
 use super::rule::Rule;
 use crate::layout::Slot;
 use crate::math::{Expr, Op};
-use crate::pattern::{group, pattern};
+use crate::pattern::{groups, pattern};
 
 pub fn read_bounds(clause: &mut Clause) {
     read_special_value(clause);
@@ -67,9 +67,8 @@ fn read_special_value(clause: &mut Clause) {
         r"(?: \( inclusive \))? or (N\d+))",
     );
     clause.take(phrase, |clause, found| {
-        let special = clause.sentence.term(&[group(found, 1), group(found, 4)].concat())?;
-        let Limits { low, high } =
-            Limits::read(clause, &[group(found, 2), group(found, 3)].concat())?;
+        let special = clause.sentence.term(&groups(found, &[1, 4]))?;
+        let Limits { low, high } = Limits::read(clause, &groups(found, &[2, 3]))?;
         let low = low.filter(|low| special.constant() < low.constant())?;
         let hull = Limits { low: Some(special.clone()), high };
         let test = |name: Expr| {

@@ -60,16 +60,22 @@ pub fn mark_strings(layout: &mut Layout, sentences: &[Sentence]) {
 }
 
 pub fn context<'a>(layout: &'a Layout, sentences: &'a [Sentence]) -> Context<'a> {
-    let lengths = sentences.iter().flat_map(|sentence| {
-        let phrase = pattern!(r"\blength (?:of )?(V\d+)|(V\d+) (?:is|be|denotes) the length\b");
-        let found = phrase.captures_iter(&sentence.shape);
-        found.filter_map(|it| {
-            sentence.term(&[group(&it, 1), group(&it, 2)].concat())?.as_name().cloned()
-        })
+    let is_free = |name: &Name| {
+        layout.slots.iter().all(|it| !it.value.name.base.eq_ignore_ascii_case(&name.base))
+    };
+    let length = pattern!(
+        r"\b(?:length|string of size) (?:of )?(V\d+)|",
+        r"(V\d+) (?:(?:is|be|denotes) the length|",
+        r"(?:\( R\d+ \) )?(?:\w+ ){0,2}(?:character|letter|bit)s)\b",
+    );
+    let length_names = sentences.iter().enumerate().filter_map(|(number, sentence)| {
+        let terms = length.find_iter(&sentence.shape).flat_map(|it| sentence.terms(it.as_str()));
+        let name = terms.filter_map(|term| term.as_name().cloned()).find(is_free)?;
+        let texts = layout.slots.iter().filter(|slot| slot.is_word);
+        let text = texts.min_by_key(|slot| slot.sentence != Some(number))?;
+        Some((name, text.value.name.clone()))
     });
-    let text = layout.slots.iter().find(|slot| slot.is_word).map(|slot| slot.value.name.clone());
-    let is_free =
-        |name: &Name| layout.slots.iter().all(|it| !it.label.eq_ignore_ascii_case(&name.base));
+    let length_names = length_names.unique_by(|(_, text)| text.base.clone()).collect();
     let directed = pattern!(r"\b(?:directed|oriented|one way|unidirectional)\b");
     let undirected = pattern!(r"\b(?:undirected|bidirectional|two way)\b");
     let mut told = sentences
@@ -82,8 +88,7 @@ pub fn context<'a>(layout: &'a Layout, sentences: &'a [Sentence]) -> Context<'a>
         scored = Some(sentence.source).filter(|_| scores.is_match(&sentence.shape)).or(scored);
         scored == Some(sentence.source)
     });
-    let length_name = lengths.into_iter().find(is_free).zip(text);
-    Context { layout, sentences, length_name, is_directed, is_of_subtask: is_of_subtask.collect() }
+    Context { layout, sentences, length_names, is_directed, is_of_subtask: is_of_subtask.collect() }
 }
 
 /// Rules that statements leave unsaid. Each is dropped without a word if it does not fit.

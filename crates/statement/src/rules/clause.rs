@@ -18,8 +18,8 @@ use crate::sentence::{Sentence, Source};
 pub struct Context<'a> {
     pub layout: &'a Layout,
     pub sentences: &'a [Sentence],
-    /// A name that is in no line, and stands for the length of a string, with that string.
-    pub length_name: Option<(Name, Name)>,
+    /// The names that are in no line, and stand for the length of a string, each with its string.
+    pub length_names: Vec<(Name, Name)>,
     pub is_directed: bool,
     /// For each sentence, whether its section has spoken of scores yet. From there on, bounds are
     /// those of subtasks.
@@ -114,12 +114,11 @@ impl<'a> Clause<'a> {
     }
 
     fn with_lengths(&self, formula: &Expr) -> Expr {
-        match (formula, &self.context.length_name) {
-            (Expr::Name(name), Some((length, text))) if name == length => {
-                Expr::Call("len", vec![Expr::Name(text.clone())])
-            }
-            _ => formula.map(|part| Some(self.with_lengths(part))).unwrap_or(Expr::Dots),
-        }
+        formula.replaced(&|part| {
+            let (_, text) =
+                self.context.length_names.iter().find(|it| Some(&it.0) == part.as_name())?;
+            Some(Expr::Name(text.clone()).length())
+        })
     }
 
     /// Where several lines use a name, prose means the one that it has spoken of last, and a list

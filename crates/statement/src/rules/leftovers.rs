@@ -9,7 +9,7 @@ use regex_lite::Captures;
 
 use super::clause::{Clause, place};
 use super::rule::Rule;
-use super::vocabulary::{alarming, is_filler};
+use super::vocabulary::{alarming, is_filler, is_nearly_filler, is_of_layout};
 use crate::math::{Expr, Op};
 use crate::pattern::pattern;
 use crate::sentence::Source;
@@ -18,7 +18,7 @@ use crate::sentence::Source;
 pub fn skip_harmless(clause: &mut Clause) {
     clause.skip(pattern!(
         r"\b(?:numbered|indexed|enumerated|labell?ed)(?: [a-z]+){0,4}? ",
-        r"(?:(?:from )?{amount} (?:to|through) {amount}|(?:starting )?(?:from|with) {amount})",
+        r"(?:(?:from )?{amount} (?:to|through) {amount}|(?:starting )?(?:from|with) {amount}|E\d+)",
     ));
     // These tell of the layout, which is known by now.
     clause.skip(pattern!(
@@ -27,7 +27,8 @@ pub fn skip_harmless(clause: &mut Clause) {
         r"\b(?:first and |one and )?only (?:input )?line\b|\( and only \)|",
         r"\b(?:exactly|only) (?:one|two|three) (?:input )?lines?\b|",
         r"\b(?:multiple|several|one or more) (?:independent )?{test}\b|",
-        r"\bthe only (?:integer|number|string)\b",
+        r"\bthe only (?:integer|number|string)\b|\bin (?:an |the )?(?:arbitrary|any) order\b|",
+        r"\b(?:from|on) (?:the )?standard input\b",
     ));
     // These explain, though some of their words would otherwise raise an alarm.
     clause.skip(pattern!(
@@ -159,7 +160,8 @@ fn promise_says_more(clause: &Clause, rest: &str) -> bool {
     !is_filler(&rest) || is_untouched && !needs_no_rule
 }
 
-/// Prose about the input mostly explains, so there only alarming words count.
+/// Prose about the input gives the layout, or explains what a value means. Anything else is quoted,
+/// and so are those two if they have an alarming word, or a number or an adjective that is unread.
 fn prose_says_more(clause: &Clause, rest: &str) -> bool {
     // An equation after "if" tells what a value means.
     let condition = pattern!(r"\b(?:if|when|where) R\d+|R\d+ (?:means|denotes|if)\b");
@@ -167,23 +169,31 @@ fn prose_says_more(clause: &Clause, rest: &str) -> bool {
         let chain = found[0].split(' ').find_map(|tag| clause.sentence.chain(tag));
         if chain.is_some_and(|it| it.signs == [Op::Equal]) { "if" } else { &found[0] }.to_owned()
     });
-    // Where the meaning of a value is explained, "not" and the like are part of the story.
-    let meaning = pattern!(r"^ (?:if|value)\b|—|\b(?:means|meaning|denot\w+|where)\b").find(&rest);
-    let (telling, meaning) = rest.split_at(meaning.map_or(rest.len(), |it| it.start()));
-    let rest =
-        [telling, &pattern!(r"\b(?:not|only|exactly|is no|has no)\b").replace_all(meaning, "")]
-            .concat();
-    let rest = pattern!(r"\bexactly {amount} (?:\w+ ){0,3}(?:integer|number|line)s?\b")
-        .replace_all(&rest, "");
-    let has_stray_number = pattern!(r"\(  +[NE]\d").is_match(&rest);
     let explains = pattern!(
-        r"\b(?:mean\w*|denot\w+|describ\w+|descriptions?|represent\w*|correspond\w*|indicat\w+|",
-        r"follow\w*|respectively|stands|(?:is|are) the|contains?|consists?|given|format|if|note|",
-        r"ith|lines?|{test})\b",
+        r"^ (?:if|value|otherwise)\b|—|\b(?:mean\w*|denot\w+|where|represent\w*|indicat\w+|",
+        r"stands|describ\w+|correspond\w*|(?:is|are) the|if)\b",
     );
+    let meaning = explains.find(&rest).map_or(rest.len(), |it| it.start());
+    let (telling, meaning) = rest.split_at(meaning);
+    let counted = pattern!(
+        r"(?:\bexactly )?{amount} +((?:[a-z]+ +){0,3}?)",
+        r"(?:lines?|rows|{test}|integers?|numbers?|strings|queries|types|forms)\b",
+    );
+    let has_adjective = counted.captures_iter(telling).any(|found| !is_of_layout(&found[1]));
+    let telling = counted.replace_all(telling, "$1 lines");
     let is_harmless = clause.declares()
-        || is_filler(&rest)
-        || explains.is_match(&rest)
-        || clause.rest != clause.sentence.shape && clause.rules.is_empty();
-    alarming().is_match(&rest) || has_stray_number || !is_harmless
+        || !pattern!(r"\b[NE]\d").is_match(&telling)
+            && (is_of_layout(&telling)
+                || !meaning.is_empty()
+                || clause.rest != clause.sentence.shape
+                    && (clause.rules.is_empty() || is_nearly_filler(&telling))
+                || pattern!(r"\b(?:lines?|descriptions?|formats?|follow\w*)\b").is_match(&telling));
+    // Where the meaning of a value is explained, "not" and the like are part of the story.
+    let meaning =
+        pattern!(r"\b(?:not|only|exactly|is no|has no|such that)\b").replace_all(meaning, "");
+    let has_stray_number = pattern!(r"\(  +[NE]\d").is_match(&rest);
+    alarming().is_match(&[&*telling, &*meaning].concat())
+        || has_stray_number
+        || has_adjective
+        || !is_harmless
 }

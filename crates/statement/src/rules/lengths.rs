@@ -35,7 +35,7 @@ pub fn read(clause: &mut Clause) {
     // The words between the number and the noun may give the alphabet, so they are left in place.
     let counted = pattern!(
         r"({limits}|(?:exactly )?{amount}(?: (?:to|and) N\d+)?) (?:(?:(?:[a-z]+|,) ){0,5}?",
-        r"(?:characters|letters|symbols|digits)|- (?:character|letter|digit))\b",
+        r"(?:characters|letters|symbols|digits|bits)|- (?:character|letter|digit))\b",
     );
     for found in counted.captures_iter(&clause.rest.clone()) {
         let Some(amount) = found.get(1).filter(|_| {
@@ -73,8 +73,8 @@ fn limit_lengths<'a>(
     }
     for_each(&owners, |slot| match &slot.value.span {
         // The layout has this length already.
-        Some(_) if is_exact && (slot.value.is_text || !slot.is_word) => Some(Vec::new()),
-        Some(span) if limits.high.as_ref() == Some(&span.count()) && is_exact => Some(Vec::new()),
+        Some(span) if is_exact && limits.high.as_ref() == Some(&span.count()) => Some(Vec::new()),
+        Some(_) if is_exact && (slot.value.is_text || !slot.is_word) => None,
         _ => limits.rules(clause, slot, Expr::length),
     })
 }

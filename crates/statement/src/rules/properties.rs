@@ -7,7 +7,7 @@ use super::quantifiers::kind;
 use super::rule::Rule;
 use crate::layout::Slot;
 use crate::math::{Expr, Op};
-use crate::pattern::{group, pattern};
+use crate::pattern::{group, groups, pattern};
 
 pub fn read(clause: &mut Clause) {
     read_permutations(clause);
@@ -78,42 +78,27 @@ fn read_order(clause: &mut Clause) {
 }
 
 fn read_divisors(clause: &mut Clause) {
-    let property = |clause: &Clause, slots: &[&Slot], word: &str, divisor: Option<Expr>| {
-        let remainder = |name: Expr, by: Expr, left| {
-            name.with(Op::Remainder, by).with(Op::Equal, Expr::Number(left))
-        };
-        let test = |name: Expr| match &divisor {
-            Some(divisor) => remainder(name, divisor.clone(), 0),
-            None if word == "prime" => Expr::Call("prime", vec![name]),
-            None => remainder(name, Expr::Number(2), (word == "odd").into()),
-        };
-        for_each(slots, |slot| Some(vec![clause.holds_of(slot, test).filter(|_| !slot.is_word)?]))
-    };
-    let predicate = pattern!(
-        r"({names}) +(?:is|are) (?:(?:an?|always|both|all|also) )*(?:(even|odd|prime)\b|",
-        r"(?:multiples? of|divisible by) ({amount}))",
+    let phrase = pattern!(
+        r"({names}|E\d+|\bboth|\bthey) +(?:is|are) (?:(?:an?|always|both|all|also) )*",
+        r"(?:(even|odd|prime)\b|(?:multiples? of|divisible by) ({amount}))|",
+        r"\b(even|odd|prime) +(?:integers?|numbers?) ({names})",
     );
-    clause.take(predicate, |clause, found| {
-        property(
-            clause,
-            &clause.all_named(&found[1]),
-            group(found, 2),
-            clause.sentence.term(group(found, 3)),
-        )
-    });
-    clause.take(pattern!(r"\b(?:both|they) are (even|odd)\b"), |clause, found| {
-        property(clause, &clause.implied(|_| true), &found[1], None).filter(|_| clause.declares())
-    });
-    let of_term = pattern!(r"(E\d+) is (?:(even|odd)\b|(?:a multiple of|divisible by) ({amount}))");
-    clause.take(of_term, |clause, found| {
+    clause.take(phrase, |clause, found| {
+        let (tags, word) = (groups(found, &[1, 5]), groups(found, &[2, 4]));
         let divisor = clause.sentence.term(group(found, 3)).unwrap_or(Expr::Number(2));
-        let remainder = clause.sentence.term(&found[1])?.with(Op::Remainder, divisor);
-        clause.holds(&remainder.with(Op::Equal, Expr::Number((group(found, 2) == "odd").into())))
+        let test = |term: Expr| match &*word {
+            "prime" => Expr::Call("prime", vec![term]),
+            _ => term
+                .with(Op::Remainder, divisor.clone())
+                .with(Op::Equal, Expr::Number((word == "odd").into())),
+        };
+        let slots = match &*tags {
+            "both" | "they" if clause.declares() => clause.implied(|_| true),
+            _ if tags.starts_with('E') => return clause.holds(&test(clause.sentence.term(&tags)?)),
+            _ => clause.all_named(&tags),
+        };
+        for_each(&slots, |slot| Some(vec![clause.holds_of(slot, test).filter(|_| !slot.is_word)?]))
     });
-    clause.take(
-        pattern!(r"\b(even|odd|prime) +(?:integers?|numbers?) ({names})"),
-        |clause, found| property(clause, &clause.all_named(&found[2]), &found[1], None),
-    );
 }
 
 /// "Exactly one `S`", and "at least one query of the second type".
@@ -124,7 +109,7 @@ fn read_counts(clause: &mut Clause) {
         r"(?:type )?([NQ]\d+) query)",
     );
     clause.take(of_kind, |clause, found| {
-        let kind = kind(clause, &[1, 2, 3].map(|at| group(found, at)).concat())?;
+        let kind = kind(clause, &groups(found, &[1, 2, 3]))?;
         let keywords = clause.layout.keywords();
         let are_numbers = keywords.iter().all(|keyword| keyword.parse::<u32>().is_ok());
         let keyword = keywords[kind - 1];
@@ -147,13 +132,13 @@ fn read_counts(clause: &mut Clause) {
     );
     clause.take(of_letter, |clause, found| {
         let amount = clause.sentence.term(group(found, 2)).unwrap_or(Expr::Number(1));
-        let letters = clause.sentence.terms(&[group(found, 3), group(found, 4)].concat());
+        let letters = clause.sentence.terms(&groups(found, &[3, 4]));
         let [slot] = clause.subjects(place(found), |slot| slot.is_word)[..] else { return None };
         let is_whole = !clause.says(pattern!(r"\b(?:row|column|line)s?\b"));
         let test = |letter: &Expr| {
             clause.holds_of(slot, |name| {
                 let count = Expr::Call("count", vec![name, letter.clone()]);
-                match &*[group(found, 1), group(found, 5)].concat() {
+                match &*groups(found, &[1, 5]) {
                     "exactly" => count.with(Op::Equal, amount.clone()),
                     "at most" => count.with(Op::AtMost, amount.clone()),
                     _ => amount.clone().with(Op::AtMost, count),

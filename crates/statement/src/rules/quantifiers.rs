@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::clause::Clause;
 use crate::layout::Slot;
 use crate::math::{Chain, Expr, Name, Op, generic};
-use crate::pattern::{group, pattern};
+use crate::pattern::{groups, pattern};
 
 /// "For a query of the second type, …"
 pub fn read_kinds(clause: &mut Clause) {
@@ -15,7 +15,7 @@ pub fn read_kinds(clause: &mut Clause) {
         r"(?:types?|kinds?|format|query) ({amounts}(?: and N\d+)?))(?: quer\w+)?",
     );
     clause.take(phrase, |clause, found| {
-        let tags = [group(found, 1), group(found, 2)].concat();
+        let tags = groups(found, &[1, 2]);
         let kinds = tags.split(' ').filter_map(|tag| kind(clause, tag)).collect_vec();
         clause.kinds.extend(&kinds);
         (!kinds.is_empty()).then(Vec::new)

@@ -12,7 +12,6 @@ use super::rule::{Finding, Rule};
 use crate::layout::Slot;
 use crate::pattern::pattern;
 
-#[derive(Default)]
 pub struct Told {
     pub rules: Vec<Rule>,
     pub says_more: bool,
@@ -22,14 +21,15 @@ pub struct Told {
 pub fn read(clause: &Clause, known: &[Finding], unread: &BTreeSet<usize>) -> Told {
     let is_about_task = pattern!(
         r"\b(?:if|find|determine|(?:such|so) that|called|considered|defined|example|whether|",
-        r"how many|print|wants?|needs?|should|task)\b",
+        r"how many|print|wants?|needs?|should|task|proved?|shown?)\b",
     );
-    if clause.says(is_about_task) {
-        return Told::default();
-    }
-    let introduces = clause.says(pattern!(
+    // "Given n distinct points, find…" promises something before it turns to the task.
+    let task = is_about_task.find(&clause.sentence.shape);
+    let told = &clause.sentence.shape[..task.map_or(clause.sentence.shape.len(), |it| it.start())];
+    let introduces = pattern!(
         r"\b(?:given|(?:has|have|got|found|received) (?:a|an|two|V\d+)|there (?:is|are))\b"
-    ));
+    )
+    .is_match(told);
     let named = clause.all_named(&clause.sentence.shape);
     let is_named = |id: usize| named.iter().any(|slot| slot.value.id == id);
     let is_open = |rule: &Rule| {
@@ -39,11 +39,13 @@ pub fn read(clause: &Clause, known: &[Finding], unread: &BTreeSet<usize>) -> Tol
                 && known.is_about_length() == rule.is_about_length()
         })
     };
+    let could_be_edge = |it: &Slot| it.is_list() && it.value.span.is_none() && it.line.len() > 1;
+    let has_pairs = clause.layout.slots.iter().any(could_be_edge);
     let is_wanted = |rule: &&Rule| match rule {
+        _ if task.is_some() => false,
         Rule::Graph { .. } => {
             introduces
-                || clause.says(pattern!(r"^ (?:the|it|each|every|no|one|you)\b"))
-                    && has_pairs(clause)
+                || clause.says(pattern!(r"^ (?:the|it|each|every|no|one|you)\b")) && has_pairs
         }
         Rule::OneOf(..) => introduces && is_open(rule),
         _ => {
@@ -59,32 +61,27 @@ pub fn read(clause: &Clause, known: &[Finding], unread: &BTreeSet<usize>) -> Tol
     let has_graph = all_rules().any(|rule| matches!(rule, Rule::Graph { .. }));
     let has_lists = clause.layout.slots.iter().any(Slot::is_list);
     let of_given = pattern!(
-        r"\b(?:(distinct|permutation)|sorted|(connected (?:\w+ )*graph|forest)|convex|cactus)\b"
+        r"\b(?:(distinct|permutation|V\d+ (?:different|unique))|",
+        r"(connected (?:\w+ )*(?:graph|network)|forest)|sorted|convex|cactus|coprime|",
+        r"(?:non)?(?:in|de)creasing (?:array|sequence)|an? (?:odd|even|prime) \w+ V\d+)\b",
     );
     let of_all = pattern!(
-        r"^ (no two|all (?:\w+ ){1,6}(?:are|have) (?:pairwise )?(?:distinct|different|",
-        r"unique))\b|\b((?:at most|no more than) one \w+ (?:between|connect\w+)|",
-        r"(?:to|with) itself|from (?:any|every|each) \w+ to (?:any|every))\b",
+        r"(?:^|,|\bthat|\band) (no two|all (?:\w+ ){1,8}(?:are|have) (?:pairwise )?(?:distinct|",
+        r"different|unique))\b|\b((?:at most|no more than|exactly) one (?:\w+ ){1,2}(?:between|",
+        r"connect\w+)|connected by (?:at most|no more than)|(?:to|with) itself|",
+        r"from (?:any|every|each) \w+ to (?:any|every))\b|",
+        r"\bis known that.* (?:R\d+|odd|even|no|exactly|at most|at least|distinct|different)\b",
     );
-    let promises = of_given.captures_iter(&clause.sentence.shape).filter(|_| introduces);
-    let says_more = promises.chain(of_all.captures_iter(&clause.sentence.shape)).any(|found| {
+    let promises = of_given.captures_iter(told).filter(|_| introduces);
+    let says_more = promises.chain(of_all.captures_iter(told)).any(|found| {
         let is_kept = !clause.rest.contains(&found[0])
             && rules.iter().any(|it| !matches!(it, Rule::OneOf(..)));
         let is_quoted =
             unread.iter().any(|&number| clause.context.sentences[number].shape.contains(&found[0]));
         let is_covered = found.get(1).is_some() && has_distinct
-            || found.get(2).is_some() && (has_graph || !has_pairs(clause));
+            || found.get(2).is_some() && (has_graph || !has_pairs);
         let is_quoted = is_quoted && !found[0].contains("no two");
-        has_lists && !is_kept && !is_quoted && !is_covered
+        (has_lists || found[0].contains('V')) && !is_kept && !is_quoted && !is_covered
     });
     Told { rules, says_more }
-}
-
-/// Whether some lines could be a graph's edges.
-fn has_pairs(clause: &Clause) -> bool {
-    clause
-        .layout
-        .slots
-        .iter()
-        .any(|slot| slot.is_list() && slot.value.span.is_none() && slot.line.len() > 1)
 }

@@ -22,7 +22,16 @@ pub fn is_filler(words: &str) -> bool {
     words.split_whitespace().all(|word| filler.is_match(word))
 }
 
-/// The same, but one word may be a noun from the story, such as "roads".
+/// Whether the words say no more than where values stand.
+pub fn is_of_layout(words: &str) -> bool {
+    let layout = pattern!(
+        r"\b(?:{ordinal}|next|then|subsequent|more|other|further|space|separated?|follows?|two|",
+        r"three|four|five|six|format|descriptions?|described|by|empty|blank|whole|or)\b",
+    );
+    is_filler(&layout.replace_all(words, ""))
+}
+
+/// As [`is_filler`], but one word may be a noun from the story, such as "roads".
 pub fn is_nearly_filler(words: &str) -> bool {
     let is_noun = |word: &str| pattern!("^[a-z]{3,}$").is_match(word) && !alarming().is_match(word);
     words
@@ -41,6 +50,6 @@ pub fn alarming() -> &'static Regex {
         r"(?:less|more|greater) than|between [NE]\d+|from [NE]\d+ to|no|not|never|none|neither|",
         r"exactly|only|always|must|nonzero|negative|real|decimal|leading|valid|correct|regular|",
         r"forest|cactus|balanced|convex|clockwise|counterclockwise|coincide|random\w*|either|",
-        r"except|spaces|possibly|unread)\b",
+        r"except|spaces|possibly|unread|coprime|palindrom\w+|such that|twice|once|sum of all)\b",
     )
 }

@@ -112,3 +112,67 @@ fn the_output_section_gives_hints() {
     assert_eq!(hints("If there are several, print any."), [Hint::AnyAnswer]);
     assert_eq!(hints("If there are multiple answers, print the smallest."), []);
 }
+
+#[test]
+fn copies_that_repeat_each_formula() {
+    let sample = "Output\nPrint it.\nExample\nInput:\n2\n4 5\nOutput:\n9\n";
+    for input in [
+        "The first line has nnn.\nThe next line has nnn integers x1,…,xnx_1, \\dots, x_nx1,…,xn.\n\
+         Constraints\n1≤n≤2⋅1051 \\le n \\le 2 \\cdot 10^51≤n≤2⋅105\n\
+         1≤xi≤1091 \\le x_i \\le 10^{9}1≤xi≤109",
+        "The first line has n\n𝑛\n (1≤n≤2⋅105\n1\n≤\n𝑛\n≤\n2\n⋅\n10\n5\n).\n\
+         The next line has n\n𝑛\n integers xi\n𝑥\n𝑖\n (1≤xi≤109\n1\n≤\n𝑥\n𝑖\n≤\n10\n9\n).",
+    ] {
+        read(&format!("Input\n{input}\n{sample}"));
+    }
+}
+
+#[test]
+fn a_copy_that_starts_a_line_before_each_formula() {
+    read(
+        "Score : \n100 points\nConstraints\n1≤n≤2×10 \n5\n \n1≤x \ni\n\n ≤10 \n9\n \n\
+         Input\nThe input is given in the following format:\n\n\
+         n\nx \n1\n\n  \n… \nx \nn\n\n \nOutput\nPrint it.\nSample Input 1\n2\n4 5\n",
+    );
+}
+
+#[test]
+fn a_copy_keeps_its_powers_beside_prices_and_within_formulas() {
+    let text = "A pen costs 2$ or 3$.\nInput\nThe only line has n, m and k \
+                (1≤n≤102, 1≤m≤min(n(n−1)2,103), 0≤k<2n).";
+    let reading = statement::read(text, &[]).unwrap();
+    assert_eq!(reading.description, "n in 1..100, m in 1..min(n*(n-1)/2, 1000), k in 0..2*n-1\n");
+    assert_eq!(reading.notes[0], "2n was read as 2·n, but may be 2^n");
+}
+
+#[test]
+fn markdown_with_escapes_and_a_table_of_subtasks() {
+    read(
+        "## Input\nThe first line has an integer $1 \\le n \\le 200000$.\n\n\
+         The next line has $n$ integers $x\\_1,\\dots,x\\_n$ ($1 \\le x\\_i \\le 10^9$).\n\
+         ## Scoring\nGroup\n\nPoints\n\nConstraints\n\n1\n\n30\n\n$n \\le 10$\n\
+         ## Sample Input\n```\n2\n4 5\n```\n",
+    );
+}
+
+#[test]
+fn hints_are_found_wherever_they_stand() {
+    let hints = |legend: &str, note: &str| {
+        let input = "Input\nOne line with an integer n (1 ≤ n ≤ 9).";
+        let text = format!("{legend}\n{input}\nOutput\nPrint two integers.\nNote\n{note}");
+        statement::read(&text, &[]).unwrap().hints
+    };
+    for (legend, note) in [
+        ("If there are several pairs, you may print any of them.", ""),
+        ("Find a pair of integers that satisfies the condition.", ""),
+        ("", "The pair 2 1 would also be accepted."),
+    ] {
+        assert_eq!(hints(legend, note), [Hint::AnyAnswer], "{legend}{note}");
+    }
+    assert_eq!(hints("Construct a list. It can be shown to be unique.", ""), []);
+    assert_eq!(hints("You may make the moves in any order.", ""), []);
+    assert_eq!(
+        hints("The relative error may be $5 \\cdot 10^{-7}$.", "So 0.5000001 is also accepted."),
+        [Hint::Setting { key: "relative-tolerance", value: "5e-7".into() }]
+    );
+}

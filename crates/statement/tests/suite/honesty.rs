@@ -104,3 +104,29 @@ fn a_character_that_is_named_in_words_counts_only_if_a_sample_has_it() {
     let text = describe(input, "AB\n");
     assert!(text.contains(r#"in "A-Z""#) && text.contains("# unchecked:"), "{text}");
 }
+
+#[test]
+fn prose_that_neither_gives_the_layout_nor_explains_is_quoted() {
+    let layout = "The first line contains n (1 ≤ n ≤ 9).
+        Each of the next n lines contains n characters, `0` or `1`.";
+    for (sentence, is_quoted) in [
+        ("Each row contains exactly two characters `1`.", true),
+        ("In each test, the closest wall is determined uniquely.", true),
+        ("Note that the given map is symmetric.", true),
+        ("These lines describe the map.", false),
+    ] {
+        let description = describe(&format!("{layout} {sentence}"), "2\n11\n11\n");
+        assert_eq!(description.contains("# unchecked:"), is_quoted, "{description}");
+    }
+}
+
+#[test]
+fn a_promise_is_quoted_though_its_sentence_goes_on_to_the_task() {
+    let input = "The first line contains n (1 ≤ n ≤ 9). The next line has n integers (1 ≤ a ≤ 9).";
+    for legend in
+        ["Given n different weights, find the median.", "It is known that no bag is the heaviest."]
+    {
+        let reading = statement::read(&format!("{legend}\nInput\n{input}"), &[]).unwrap();
+        assert_eq!(statement::caveats(&reading.description), [format!("unchecked: {legend}")]);
+    }
+}

@@ -88,3 +88,20 @@ fn lines_in_the_same_format_get_the_same_rules() {
         "n, m in 1..9\nrepeat n: x, y in -50..50\nrepeat m: x, y in -50..50"
     );
 }
+
+#[test]
+fn a_length_that_is_not_in_the_input_bounds_its_string() {
+    let input = "The first line has a string of length n: the text. It consists of characters a–z.
+        The second line has a string of m characters between A–Z.
+        ## Constraints
+        - 1 ≤ n ≤ 50
+        - 2 ≤ m ≤ 7";
+    assert_eq!(describe(input, "ab\nCD\n"), "s[1..50] in \"a-z\"\nw[2..7] in \"A-Z\"");
+}
+
+#[test]
+fn values_may_be_named_only_within_their_bounds() {
+    let input = "The first line has two integers, 1 ≤ r ≤ 5 and 2 ≤ c ≤ 6, the size of the box.
+        Finally, the second line has r integers between 0 and 99 where each is a weight.";
+    assert_eq!(describe(input, "2 2\n0 7\n"), "r in 1..5, c in 2..6\na[r] in 0..99");
+}
