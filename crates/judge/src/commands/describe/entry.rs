@@ -1,4 +1,4 @@
-//! Adds `input`, and any keys that go with it, to a `problem.toml`, and changes nothing else.
+//! Adds `input`, and any keys that go with it, to a `problem.toml`, and keeps what the user wrote.
 
 use std::path::{Path, PathBuf};
 
@@ -7,6 +7,9 @@ use toml_edit::{Decor, DocumentMut, Key};
 
 use crate::problem::{Problem, SETTINGS_FILE};
 use crate::{files, saving};
+
+/// A new problem's commented example, which a real description replaces.
+const EXAMPLE: &str = include_str!("../../../templates/hints.toml");
 
 /// `entry` is TOML, with keys that the file does not have. Returns the file.
 pub fn add_entry(problem: &Problem, entry: &str) -> Result<PathBuf> {
@@ -31,7 +34,7 @@ fn add_to_file(file: &Path, entry: &str) -> Result<()> {
 /// `toml_edit` keeps the comments and the layout, but neither a byte-order mark nor CRLF.
 fn with_entry(text: &str, entry: &str) -> Result<String> {
     let (mark, text) = text.strip_prefix('\u{feff}').map_or(("", text), |rest| ("\u{feff}", rest));
-    let mut document: DocumentMut = text.replace("\r\n", "\n").parse()?;
+    let mut document: DocumentMut = text.replace("\r\n", "\n").replace(EXAMPLE, "").parse()?;
     // A comment that stands alone at the end would otherwise follow the entry.
     let mut above = String::new();
     if document.iter().all(|(_, item)| item.is_value()) {

@@ -89,3 +89,12 @@ fn a_file_that_is_no_statement_is_refused() {
     folder.judge(&["describe", "--statement", "gone.txt"]).code(2).stderr(contains("gone.txt"));
     folder.shell("yes | judge describe --statement -").code(2).stderr(contains("limit of 8 MB"));
 }
+
+#[test]
+fn writing_replaces_the_commented_example_of_a_new_problem() {
+    let folder =
+        with_statement(&format!("# Mine.\n{}", include_str!("../../../templates/hints.toml")));
+    folder.judge(&["describe", "--statement", "statement.txt", "--write"]).success();
+    let written = format!("# Mine.\n\ntolerance = 1e-6\ninput = '''\n{DESCRIPTION}'''\n");
+    assert_eq!(folder.read("problem.toml"), written);
+}
