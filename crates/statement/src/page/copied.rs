@@ -76,6 +76,13 @@ impl Damage {
             true => pattern!(r"([ (])\n+").replace_all(&text, "$1"),
             false => pattern!(r"\n( [^\s*•>#-]|[),;]|\.\s|-th)").replace_all(&text, "$1"),
         };
+        // The font was all that marked the symbols in "consists of # and .".
+        let symbols =
+            pattern!(r"\b(consist\w* of|either|one of|is) ((?:\S,? )+)(and|or) (\S)([.,]?\s)");
+        let text = symbols.replace_all(&text, |found: &Captures| {
+            let listed = pattern!(r"(\S)(,? )").replace_all(&found[2], "`$1`$2");
+            format!("{} {listed}{} `{}`{}", &found[1], &found[3], &found[4], &found[5])
+        });
         let indexed =
             pattern!(r"\b([A-Za-z])(?:(i, ?\d)(,)|(i(?:, ?)?j|i[12]|[ij](?: ?[-−+] ?1)?)\b)");
         let last_of_run = pattern!(

@@ -8,6 +8,7 @@ use std::mem::discriminant;
 
 use super::clause::Clause;
 use super::leftovers::trusted;
+use super::rule::Property::{Connected, Tree};
 use super::rule::{Finding, Rule};
 use crate::layout::Slot;
 use crate::pattern::pattern;
@@ -72,7 +73,19 @@ pub fn read(clause: &Clause, known: &[Finding], unread: &BTreeSet<usize>) -> Tol
         r"from (?:any|every|each) \w+ to (?:any|every))\b|",
         r"\bis known that.* (?:R\d+|odd|even|no|exactly|at most|at least|distinct|different)\b",
     );
-    let promises = of_given.captures_iter(told).filter(|_| introduces);
+    // A graph's shape matters wherever it is told, and so does that of a list of n-1 parents.
+    let mut spans = clause.layout.slots.iter().flat_map(|slot| &slot.value.span);
+    let has_parents = spans.any(|span| span.first.constant() == Some(2));
+    let is_joined =
+        all_rules().any(|it| matches!(it, Rule::Graph { property: Connected | Tree, .. }));
+    let of_shape = match has_parents {
+        true => pattern!(r"\btree\b|\bone (?:\w+ )?(?:superior|boss|manager|parent)"),
+        false => {
+            pattern!(r"\b(?:is connected [,.]|(?:on|has|have|given) an? (?:\w+ )?connected)")
+        }
+    };
+    let shape = of_shape.captures_iter(told).filter(|_| !is_joined && (has_pairs || has_parents));
+    let promises = of_given.captures_iter(told).filter(|_| introduces).chain(shape);
     let says_more = promises.chain(of_all.captures_iter(told)).any(|found| {
         let is_kept = !clause.rest.contains(&found[0])
             && rules.iter().any(|it| !matches!(it, Rule::OneOf(..)));

@@ -38,6 +38,10 @@ pub fn find(layout: &Layout, rules: &[&Rule], sorted: &mut Sorted) -> Option<Vec
     let is_tree = has(Property::Tree) || has(Property::Connected) && others.is_empty();
     let chosen = match trees.is_empty() {
         _ if properties.is_empty() => return Some(Vec::new()),
+        // Beside a tree, "no multiple edges" may be about the other lines.
+        false if has(Property::Tree) && has(Property::NoParallelEdges) && !others.is_empty() => {
+            return None;
+        }
         false if is_tree => trees,
         // Each vertex names an earlier one as its parent, which always makes a tree.
         true if has(Property::Tree) => return has_parents(sorted).then(Vec::new),

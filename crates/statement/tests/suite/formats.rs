@@ -176,3 +176,9 @@ fn hints_are_found_wherever_they_stand() {
         [Hint::Setting { key: "relative-tolerance", value: "5e-7".into() }]
     );
 }
+
+#[test]
+fn a_copy_has_symbols_without_quotes() {
+    let text = "Input\nThe only line has a string s (1≤|s|≤9). It consists of #, x and ..\n";
+    assert_eq!(statement::read(text, &[]).unwrap().description, "s[1..9] in \"#.x\"\n");
+}

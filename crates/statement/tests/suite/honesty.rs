@@ -130,3 +130,24 @@ fn a_promise_is_quoted_though_its_sentence_goes_on_to_the_task() {
         assert_eq!(statement::caveats(&reading.description), [format!("unchecked: {legend}")]);
     }
 }
+
+#[test]
+fn the_shape_of_a_graph_is_not_lost_in_the_legend() {
+    let edges = "The next m lines contain u and v (1 ≤ u, v ≤ n). There are no loops.";
+    let parents = "The next line contains p_2, …, p_n (1 ≤ p_i ≤ n).";
+    for (legend, lines) in
+        [("Ann walks on a connected graph.", edges), ("Every clerk has exactly one boss.", parents)]
+    {
+        let text = format!("{legend}\nInput\nThe first line contains n, m (2 ≤ n, m ≤ 9). {lines}");
+        let description = statement::read(&text, &[]).unwrap().description;
+        assert!(description.ends_with(&format!("# unchecked: {legend}\n")), "{description}");
+    }
+}
+
+#[test]
+fn a_tree_does_not_absorb_what_is_said_of_other_edges() {
+    let constraints =
+        ["2 ≤ N, M ≤ 9", "1 ≤ a_i, b_i, c_i, d_i ≤ N", "T is a tree.", "G has no multiple edges."];
+    let block = "N M\na_1 b_1\n⋮\na_{N-1} b_{N-1}\nc_1 d_1\n⋮\nc_M d_M";
+    assert!(describe_block(&constraints, block, "3 2\n1 2\n2 3\n1 3\n1 2\n").contains("unchecked"));
+}
