@@ -104,3 +104,50 @@ fn a_character_that_is_named_in_words_counts_only_if_a_sample_has_it() {
     let text = describe(input, "AB\n");
     assert!(text.contains(r#"in "A-Z""#) && text.contains("# unchecked:"), "{text}");
 }
+
+#[test]
+fn prose_that_neither_gives_the_layout_nor_explains_is_quoted() {
+    let layout = "The first line contains n (1 ≤ n ≤ 9).
+        Each of the next n lines contains n characters, `0` or `1`.";
+    for (sentence, is_quoted) in [
+        ("Each row contains exactly two characters `1`.", true),
+        ("In each test, the closest wall is determined uniquely.", true),
+        ("Note that the given map is symmetric.", true),
+        ("These lines describe the map.", false),
+    ] {
+        let description = describe(&format!("{layout} {sentence}"), "2\n11\n11\n");
+        assert_eq!(description.contains("# unchecked:"), is_quoted, "{description}");
+    }
+}
+
+#[test]
+fn a_promise_is_quoted_though_its_sentence_goes_on_to_the_task() {
+    let input = "The first line contains n (1 ≤ n ≤ 9). The next line has n integers (1 ≤ a ≤ 9).";
+    for legend in
+        ["Given n different weights, find the median.", "It is known that no bag is the heaviest."]
+    {
+        let reading = statement::read(&format!("{legend}\nInput\n{input}"), &[]).unwrap();
+        assert_eq!(statement::caveats(&reading.description), [format!("unchecked: {legend}")]);
+    }
+}
+
+#[test]
+fn the_shape_of_a_graph_is_not_lost_in_the_legend() {
+    let edges = "The next m lines contain u and v (1 ≤ u, v ≤ n). There are no loops.";
+    let parents = "The next line contains p_2, …, p_n (1 ≤ p_i ≤ n).";
+    for (legend, lines) in
+        [("Ann walks on a connected graph.", edges), ("Every clerk has exactly one boss.", parents)]
+    {
+        let text = format!("{legend}\nInput\nThe first line contains n, m (2 ≤ n, m ≤ 9). {lines}");
+        let description = statement::read(&text, &[]).unwrap().description;
+        assert!(description.ends_with(&format!("# unchecked: {legend}\n")), "{description}");
+    }
+}
+
+#[test]
+fn a_tree_does_not_absorb_what_is_said_of_other_edges() {
+    let constraints =
+        ["2 ≤ N, M ≤ 9", "1 ≤ a_i, b_i, c_i, d_i ≤ N", "T is a tree.", "G has no multiple edges."];
+    let block = "N M\na_1 b_1\n⋮\na_{N-1} b_{N-1}\nc_1 d_1\n⋮\nc_M d_M";
+    assert!(describe_block(&constraints, block, "3 2\n1 2\n2 3\n1 3\n1 2\n").contains("unchecked"));
+}
