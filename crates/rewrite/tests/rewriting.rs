@@ -74,6 +74,14 @@ fn a_number_may_stand_for_a_variable() {
 }
 
 #[test]
+fn a_call_may_be_on_the_wrong_container_or_have_too_long_a_sum() {
+    let text = "class A { void f(List<Long> done, Queue<Long> open, Set<Long> seen, long k) {\nopen.add(k);\nseen.clear();\ndone.add(k - k + 1);\n} }";
+    let lines = edited_lines(text, Dialect::Java);
+    assert_among(&lines, &["open.add(k - k + 1);", "done.add(k);"]);
+    assert!(!lines.iter().any(|line| line.starts_with("seen.add")), "{lines:?}");
+}
+
+#[test]
 fn what_the_compiler_rejects_is_left_out_and_nothing_else() {
     let listing = Listing::new("int main() {\nint n = 1;\nn += 2;\n}".into(), Dialect::C);
     let edits = listing.edits(|_| true).into_iter().filter(|edit| !edit.needs_own_build);

@@ -1,7 +1,7 @@
 //! Turns the trials of edits, and what the inputs run, into an order of lines.
 
 use indicatif::HumanCount;
-use inputs::text::{count, window};
+use inputs::text::{count, escape};
 use itertools::Itertools;
 use rewrite::{Edit, EditKind, Listing};
 
@@ -142,9 +142,10 @@ impl Ranking<'_> {
 }
 
 fn described(edit: &Edit) -> String {
-    let [old, new] =
-        [&edit.old, &edit.new].map(|text| window(text.trim().as_bytes(), 0, EDIT_WIDTH));
+    let [old, new] = [&edit.old, &edit.new].map(|text| escape(text.trim().as_bytes()));
     match edit.kind {
+        EditKind::Removal if old.len() > EDIT_WIDTH => "Without this statement".into(),
+        _ if old.len().max(new.len()) > EDIT_WIDTH => "With the edit below".into(),
         EditKind::Sort => format!("With `{new}` before this line"),
         EditKind::Removal => format!("Without `{old}`"),
         _ => format!("With `{new}` in the place of `{old}`"),

@@ -72,6 +72,19 @@ pub fn swap_arguments(editor: &mut Editor, open: usize) {
     }
 }
 
+/// Cuts an argument or an index that is a longer sum down to its first term.
+pub fn cut_sums(editor: &mut Editor, open: usize) {
+    let code = editor.code;
+    for sum in code.split(code.inside(open), ",") {
+        let terms = code.split(sum.clone(), "+ -");
+        let is_plain = code.find(sum.clone(), COMPARISONS).is_none()
+            && code.find(sum.clone(), "for ? : = ;").is_none();
+        if terms.len() > 2 && !terms[0].is_empty() && is_plain {
+            editor.replace(sum, code.text_of(&terms[0]), EditKind::Term);
+        }
+    }
+}
+
 /// Turns `a - b` into `b - a`.
 pub fn swap_sides(editor: &mut Editor, at: usize) {
     let code = editor.code;

@@ -79,6 +79,7 @@ fn edit_slot(editor: &mut Editor) {
                 expressions::move_range_start(editor, at);
                 if code.is_one_of(at, "( [") {
                     expressions::drop_clause(editor, code.inside(at));
+                    expressions::cut_sums(editor, at);
                 }
             }
             expressions::drop_clause(editor, editor.tokens());

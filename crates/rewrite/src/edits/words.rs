@@ -201,6 +201,15 @@ pub fn rename(editor: &mut Editor, at: usize) {
     if code.word(at + 1) == "(" || is_assigned && code.holds(editor.tokens(), "cin") {
         return;
     }
+    // A list and a queue are of different types, and yet both have `add`.
+    let has_same_method = |other: &Variable| {
+        let calls = |name: usize| {
+            code.word(name) == code.word(other.name)
+                && code.word(name + 1) == "."
+                && code.word(name + 2) == code.word(at + 2)
+        };
+        code.word(at + 1) == "." && code.word(at + 3) == "(" && other.scope.clone().any(calls)
+    };
     // An assignment changes what Python takes for local, and what Java takes for final.
     let is_alike = |other: &Variable| {
         (other.name < at
@@ -210,7 +219,8 @@ pub fn rename(editor: &mut Editor, at: usize) {
                 || code.dialect == Dialect::C
                 || code.dialect == Dialect::Python && other.scope == own.scope)
             && usage.depth(code.word(other.name)) == usage.depth(code.word(at))
-            && sort_of(other, code.dialect) == sort_of(own, code.dialect)
+            && (sort_of(other, code.dialect) == sort_of(own, code.dialect)
+                || has_same_method(other))
     };
     put_variables(editor, at, is_alike);
 }
