@@ -17,8 +17,9 @@ const WRONG_FILE_NAME: &str = "should be declared in a file named ";
 
 /// Joining strings the newer way takes a new JVM tens of milliseconds, and a warm run a few.
 pub const QUICK_STRINGS: &str = "-XDstringConcat=inline";
-/// Every error must be named.
-pub const FOR_REWRITTEN: [&str; 4] = ["-Xmaxerrs", "100000", "-nowarn", QUICK_STRINGS];
+/// The compiler must name every error, and not only those of the first stage that has some.
+pub const FOR_REWRITTEN: [&str; 5] =
+    ["-Xmaxerrs", "100000", "-XDshould-stop.ifError=FLOW", "-nowarn", QUICK_STRINGS];
 
 /// Compiles a copy of the source, renamed if the compiler asks for that. Returns its log.
 pub fn compile(

@@ -60,7 +60,7 @@ impl Ranking<'_> {
 
     /// What is outside any function counts as run by every input.
     fn suspicion(&self, edit: &Edit) -> f64 {
-        let Survey { failing, passing } = self.survey;
+        let Survey { failing, passing, .. } = self.survey;
         let of_all = (failing.len() as f64 / (failing.len() + passing.len()) as f64).sqrt();
         self.listing.statement_of(edit).map_or(of_all, |it| self.survey.suspicion(it))
     }
@@ -96,6 +96,7 @@ impl Ranking<'_> {
         let Trial { candidate, failing, passing, search } = trial;
         let mended = match (failing.passed, failing.tried) {
             (_, 1) => "the failing input passes".to_owned(),
+            (2, 2) => "both failing inputs pass".to_owned(),
             (passed, tried) if passed == tried => format!("all {tried} failing inputs pass"),
             (passed, tried) => format!("{passed} of {tried} failing inputs pass"),
         };

@@ -29,6 +29,8 @@ const TELLING_MARGIN: f64 = 0.1;
 const MOST_STORED: usize = 30;
 /// Each input is run thousands of times, so one that is much larger than the failure is left out.
 const SMALL_INPUT_BYTES: usize = 2000;
+/// A failure is costly if it takes this many times the steps of a quick run.
+const COSTLY_FACTOR: u64 = 4;
 
 pub struct Sample {
     /// With its answer, unless the solution has crashed on it.
@@ -42,6 +44,9 @@ pub struct Survey {
     /// The failure that is being explained comes first.
     pub failing: Vec<Sample>,
     pub passing: Vec<Sample>,
+    /// Whether that failure takes so long that few edits can be tried on it. The other inputs are
+    /// then all quick.
+    pub is_costly: bool,
 }
 
 pub struct Surveyor<'a> {
@@ -65,8 +70,11 @@ impl<'a> Surveyor<'a> {
         let (inquiry, mut survey) = (self.inquiry, Survey::default());
         survey.add(inquiry.with_runner(|runner| self.sample(runner, failure.clone(), u64::MAX)));
         let Some(first) = survey.failing.first() else { return survey };
-        let most_steps = self.traced.quick_steps().max(first.trace.steps().saturating_mul(4));
-        let most_bytes = SMALL_INPUT_BYTES.max(2 * failure.input.len());
+        let (steps, quick) = (first.trace.steps(), self.traced.quick_steps());
+        survey.is_costly = steps > COSTLY_FACTOR * quick;
+        let most_steps = if survey.is_costly { quick } else { quick.max(4 * steps) };
+        let most_bytes =
+            SMALL_INPUT_BYTES.max(if survey.is_costly { 0 } else { 2 * failure.input.len() });
         let cases = inquiry.jury.problem.cases.list().ok();
         let stored = cases.iter().flat_map(|cases| cases.readable().take(MOST_STORED));
         let stored = stored.filter(|case| case.input.len() <= most_bytes).collect_vec();
@@ -98,6 +106,8 @@ impl<'a> Surveyor<'a> {
                 inquiry.time_left().saturating_sub(end),
                 |runner, index| {
                     let (lane, number) = (LANES[index % LANES.len()], round * ROUND_INPUTS + index);
+                    let lane =
+                        if survey.is_costly && lane == Lane::Mutated { Lane::Small } else { lane };
                     let parent = (lane == Lane::Mutated)
                         .then(|| &*survey.failing[number / 2 % survey.failing.len()].case.input);
                     let request = InputRequest {

@@ -25,6 +25,8 @@ const FLAWED_TRIES: usize = 16;
 const HOPELESS_BREAKS: usize = 3;
 /// One that has gone wrong nowhere is tried on this many of each kind. A search then takes over.
 const MOST_TRIES: usize = 80;
+/// Before a costly failure, an edit must pass this many quick inputs. Few do.
+const SCREENS: usize = 12;
 
 /// An edit, with a program that makes it.
 #[derive(Clone)]
@@ -90,7 +92,11 @@ impl Candidate {
         gate: usize,
     ) -> Option<Trial> {
         let first = survey.failing.get(gate).filter(|sample| self.touches(sample))?;
-        self.passes(inquiry, runner, first)?.then_some(())?;
+        let passing = survey.passing.iter().filter(|sample| self.touches(sample));
+        let screens = passing.clone().take(if survey.is_costly { SCREENS } else { 0 });
+        for sample in screens.chain([first]) {
+            self.passes(inquiry, runner, sample)?.then_some(())?;
+        }
         let mut trial = Trial {
             candidate: self.clone(),
             failing: Count { passed: 1, tried: 1 },
@@ -99,7 +105,6 @@ impl Candidate {
         };
         let failing = survey.failing.iter().enumerate().filter(|&(index, _)| index != gate);
         let failing = failing.map(|(_, sample)| (sample, true)).take(MOST_TRIES);
-        let passing = survey.passing.iter().filter(|sample| self.touches(sample));
         for (sample, was_failing) in
             passing.map(|sample| (sample, false)).take(MOST_TRIES).interleave(failing)
         {

@@ -83,7 +83,8 @@ pub fn recase(editor: &mut Editor, at: usize) {
     }
 }
 
-/// Moves a number by one, or makes it larger.
+/// Moves a number by one, or makes it larger. The largest comes first: a lesser one may only hide
+/// the mistake from the known inputs.
 pub fn renumber(editor: &mut Editor, at: usize) {
     let (code, huge) = (editor.code, editor.idioms.huge);
     let written = code.word(at).replace(['_', '\''], "");
@@ -111,7 +112,7 @@ pub fn renumber(editor: &mut Editor, at: usize) {
     if is_exponent {
         let shift = editor.idioms.huge_shift.parse::<f64>().unwrap_or_default();
         let largest = if code.before(at) == "<<" { shift } else { (value + 10.0).max(30.0) };
-        for exponent in [value + 1.0, largest].into_iter().filter(|&it| it > value) {
+        for exponent in [largest, value + 1.0].into_iter().filter(|&it| it > value) {
             editor.replace(at..at + 1, exponent.to_string(), EditKind::Larger);
         }
         if code.is_number(at.wrapping_sub(2)) {
@@ -140,10 +141,10 @@ pub fn renumber(editor: &mut Editor, at: usize) {
         } else {
             format!("{:e}", value * 10.0)
         };
-        editor.replace(at..at + 1, tenfold, EditKind::Larger);
         if !is_size && value < 2e18 || code.dialect == Dialect::Python {
             make_huge(editor, at..at + 1, huge.into());
         }
+        editor.replace(at..at + 1, tenfold, EditKind::Larger);
     } else if value > 0.0 && value < 1e-3 {
         for factor in [1e-3, 1e3] {
             editor.replace(at..at + 1, format!("{:.0e}", value * factor), EditKind::Larger);

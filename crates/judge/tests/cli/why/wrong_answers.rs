@@ -161,6 +161,18 @@ fn a_narrow_type_a_small_infinity_and_a_missing_modulus_are_found_in_c() {
 }
 
 #[test]
+fn a_failure_that_takes_many_steps_is_traced_too() {
+    needs!("python3");
+    let text = "total = 0\nfor i in range(int(input())):\n    step = 2 * i + 1\n    total += step\nprint(min(total, 10**10))\n";
+    let folder = Folder::with(&[
+        ("problem.toml", "input = 'n in 1..2e5'"),
+        ("brute.py", "print(int(input()) ** 2)"),
+        ("main.py", text),
+    ]);
+    assert_lead(&folder, 5, "print(min(total, 10**30))");
+}
+
+#[test]
 fn a_wrong_method_gets_no_confident_guess() {
     needs!("python3", "gcc");
     let result =
