@@ -43,11 +43,11 @@ pub fn hints(page: &Page) -> Vec<Hint> {
 
 fn allows_any(sentence: &str) -> bool {
     let any = pattern!(
-        r"\b(?:print|output|display|return|report)(?:ing)? (?:out )?(?:any|either one|an arbitrary|",
-        r"one (?:of them|such|possible|valid|example|way|solution)|one(?: of those)?\.)|",
-        r"\b(?:give|construct) any (?:valid|solution)|",
-        r"\b(?:any(?:one)?|either)\b.{0,60} (?:is|are|be) (?:\w+ )?(?:accept(?:ed|able)|judged as correct)|",
-        r"\bany .{0,40}(?:will do|(?:may|can) be (?:printed|output))|",
+        r"\b(?:print|output|display|return|report)(?:ing)? (?:out )?(?:any|either one|",
+        r"an arbitrary|one (?:of them|such|possible|valid|example|way|solution)|",
+        r"one(?: of those)?\.)|\b(?:give|construct) any (?:valid|solution)|",
+        r"\b(?:any(?:one)?|either)\b.{0,60} (?:is|are|be) (?:\w+ )?(?:accept(?:ed|able)|",
+        r"judged as correct)|\bany .{0,40}(?:will do|(?:may|can) be (?:printed|output))|",
         r"\b(?:print|output|list)\w*\b.*\bin (?:an )?(?:any|arbitrary) order|",
         r"\b(?:multiple|several|many|more than one) .*\b(?:find|print|output|give) any",
     );
@@ -75,7 +75,7 @@ fn tolerance(text: &str) -> Option<Hint> {
         "error|precis|accura|differ|absolute|relative|toleran|within|at least|correct|accepted"
     );
     let bound = pattern!(
-        r"(?:([2-9]) ?· ?)?(?:10 ?\^\{? ?[-—] ?|1e ?- ?)0?(\d+)|\b0\.(0*1)\b|",
+        r"(?:(\d+(?:\.\d+)?) ?· ?)?(?:10 ?\^\{? ?[-—] ?|1e ?- ?)0?(\d+)|\b0\.(0*1)\b|",
         r"(?:at least|(?:precision|accuracy) of|(?:accurate|correct|precise) (?:up )?to) (\d+) ",
         r"(?:\w+ )?(?:decimal|(?:digits|places|signs) after)",
     );

@@ -44,6 +44,8 @@ pub const MOST_BYTES: usize = 8 << 20;
 /// and further samples are left out.
 const MOST_RULES: usize = 200;
 const MOST_SAMPLE_BYTES: usize = 100_000;
+/// Some readings look through all the other sentences.
+const MOST_SENTENCES: usize = 2000;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Reading {
@@ -59,7 +61,7 @@ pub struct Reading {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
     #[error(
-        "it is too long: the limit is {} MB, with {} KB of text",
+        "it is too long: the limit is {} MB, with {} KB of text in {MOST_SENTENCES} sentences",
         MOST_BYTES >> 20,
         MOST_TEXT_BYTES / 1000
     )]
@@ -90,7 +92,7 @@ pub fn read(text: &str, cases: &[&str]) -> Result<Reading, Unreadable> {
     };
     let samples =
         samples.filter(fits).unique_by(|it| it.split_whitespace().collect_vec()).collect_vec();
-    let sentences = sentence::sentences(&page);
+    let sentences = sentence::sentences(&page, MOST_SENTENCES).ok_or(Unreadable::TooLong)?;
     let mut layout =
         layout::read(&page.blocks, &sentences, &samples).ok_or(Unreadable::NoLayout)?;
     rules::mark_strings(&mut layout, &sentences);

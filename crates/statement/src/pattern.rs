@@ -8,7 +8,7 @@ const PARTS: [(&str, &str); 8] = [
     (
         "{limits}",
         concat!(
-            "(?:between {amount} and {amount}|from {amount} (?:to|through|up to) {amount}|",
+            "(?:between {amount} (?:and|to) {amount}|from {amount} (?:to|through|up to) {amount}|",
             "(?:{at least}|(?:greater|more) than) {amount}",
             "(?: and (?:{at most}|less than) {amount})?|",
             r"(?:range|interval|segment|in) \[ {amount} [,;] {amount} \]|",

@@ -40,20 +40,25 @@ pub struct Sentence {
     pieces: Vec<Piece>,
 }
 
-/// Those about the input come first, and those of the legend last.
-pub fn sentences(page: &Page) -> Vec<Sentence> {
+/// Those about the input come first, and those of the legend last. Fails if there are too many.
+pub fn sentences(page: &Page, most: usize) -> Option<Vec<Sentence>> {
     let names = long_names(page);
+    // "It is guaranteed that an answer exists" limits the input, wherever it stands.
+    let promise = Some(pattern!(r"(?i)\bguaranteed,? that\b"));
     let sections = [
-        (Source::Input, &page.input),
-        (Source::Constraints, &page.constraints),
-        (Source::Legend, &page.legend),
+        (Source::Input, &page.input, None),
+        (Source::Constraints, &page.constraints, None),
+        (Source::Legend, &page.legend, None),
+        (Source::Legend, &page.output, promise),
+        (Source::Legend, &page.remarks, promise),
     ];
     let mut sentences = Vec::new();
-    for (source, paragraphs) in sections {
+    for (source, paragraphs, wanted) in sections {
         let texts = paragraphs.iter().flat_map(|paragraph| split(paragraph));
-        sentences.extend(texts.map(|text| Sentence::new(text, source, &names)));
+        let texts = texts.filter(|text| wanted.is_none_or(|it| it.is_match(text)));
+        sentences.extend(texts.take(most + 1).map(|text| Sentence::new(text, source, &names)));
     }
-    sentences
+    (sentences.len() <= most).then_some(sentences)
 }
 
 /// The words that stand in a comparison, as `len` does in `1 ≤ k, len ≤ n`, are names.
@@ -80,11 +85,11 @@ pub fn split(paragraph: &str) -> Vec<&str> {
         r"(?:line|one)\b|(?:each of the )?(?:next|following) \S+ lines)",
     );
     let mut sentences = Vec::new();
-    let (mut start, mut depth) = (0, 0usize);
+    let (mut start, mut depth, last_closing) = (0, 0usize, paragraph.rfind(')'));
     for groups in landmark.captures_iter(paragraph) {
         let found = groups.get(1).or(groups.get(0)).expect("a match has group 0");
         match found.as_str() {
-            "(" if paragraph[found.end()..].contains(')') => depth += 1,
+            "(" if last_closing >= Some(found.end()) => depth += 1,
             ")" | ".) " => depth = depth.saturating_sub(1),
             _ => {}
         }
@@ -104,7 +109,10 @@ impl Sentence {
         let readable = if text.len() > MOST_BYTES { "unread" } else { text };
         let synonyms = [
             (pattern!(r"(?:between )?\b([aA]) ?[—…-] ?([zZ])\b"), "`$1` to `$2`"),
-            (pattern!(r"\bbit (strings?)\b"), "binary $1"),
+            (pattern!(r"\bbit ?(strings?)\b"), "binary $1"),
+            (pattern!(r"^(\w_\S+) is (\d+|`.`)\.?$"), "$1 = $2"),
+            (pattern!(r"^(\w_\S+) and (\w_\S+) are (\d+|`.`)\.?$"), "$1 = $3 and $2 = $3"),
+            (pattern!(r"(= ?\d+(?:, ?\d+)*),? or (\d+)( ?\(|[).,]|$)"), "$1, $2$3"),
         ];
         let readable = rewrite(readable, &synonyms);
         let tokens = tokens(&readable, &|word| names.contains(word));
@@ -188,7 +196,7 @@ impl Sentence {
         if let Piece::Chain(chain) = self.piece(tag)? { Some(chain) } else { None }
     }
 
-    pub fn chains(&self) -> impl Iterator<Item = &Chain> {
+    pub fn chains(&self) -> impl Iterator<Item = &Chain> + Clone {
         self.shape.split(' ').filter_map(|tag| self.chain(tag))
     }
 }

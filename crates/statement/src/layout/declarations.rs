@@ -37,7 +37,12 @@ impl Reader<'_> {
         let content = rewrite(
             content,
             &[
-                (pattern!(r"\( [^()]*\) |\b(?:between N\d+ and|from N\d+ to) N\d+ "), ""),
+                (
+                    pattern!(
+                        r"\( [^()]*\) |\b(?:between N\d+ and|from N\d+ to|or equal to) [NVE]\d+ "
+                    ),
+                    "",
+                ),
                 (pattern!(r"\bsingle\b"), "one"),
                 (pattern!(r"{amount} (?:- )?digit (?:\w+ )?(integer|number)"), "$1"),
             ],
@@ -91,7 +96,10 @@ impl Reader<'_> {
                 };
                 match self.sentence.term(tags) {
                     Some(length) if is_length && self.is_count(&length, &declared) => {
-                        sized(length, &mut noun, last_noun.as_ref(), &mut declared);
+                        // A string's length is left to the rules.
+                        if let Some(list) = noun.as_mut().filter(|it| it.is_list()) {
+                            list.count = Some(length);
+                        }
                     }
                     // In "a string of length n", the input does not have n.
                     _ if !follows_noun
@@ -136,8 +144,12 @@ impl Reader<'_> {
     }
 
     fn is_known(&self, name: &Name) -> bool {
+        let is_known = |base: &str| self.known.contains(&Name::plain(base));
+        // `nm` is a product.
+        let is_product = name.base.len() == 2 && name.base.split_inclusive(|_| true).all(is_known);
         self.known.contains(&Value::named(name).name)
-            || self.known.contains(&Name::plain(&name.base))
+            || is_known(&name.base)
+            || is_product && name.subscript.is_empty()
     }
 
     /// A count uses only what is known, or what this very sentence declares before it.
@@ -179,8 +191,12 @@ impl Reader<'_> {
             Introduction::None => false,
         };
         let bounded = self.bounded();
+        let listed = terms.filter_map(|term| value(&term)).collect_vec();
+        // In "l, r, c (1 ≤ l ≤ r ≤ n)", a name without bounds stands with the others.
+        let is_bounded = |value: &Value| bounded.iter().any(|name| name.base == value.name.base);
+        let is_bounded = listed.iter().any(is_bounded);
         let mut values = Vec::new();
-        for value in terms.filter_map(|term| value(&term)) {
+        for value in listed {
             // "The array a, given as a_1, …, a_n" is one value.
             if let Some(last) = declared.values.last_mut()
                 && last.name.base == value.name.base
@@ -193,7 +209,6 @@ impl Reader<'_> {
                 it.name == value.name || it.span.is_some() && it.name.base == value.name.base
             });
             let is_new = !self.is_known(&value.name) && !is_index(&value.name);
-            let is_bounded = bounded.iter().any(|name| name.base == value.name.base);
             let is_wanted = is_introduced
                 && (is_new
                     || is_first
@@ -246,17 +261,6 @@ fn extends(declared: &mut Declared, earlier: Option<&Noun>, noun: &Noun, before:
     }
     !pattern!(r"\b(?:and|then|next|followed by|follows?)\b|^ , $").is_match(before)
         || last.is_text && noun.is_character()
-}
-
-/// Handles "of length n". A string's length is left to the rules.
-fn sized(length: Expr, noun: &mut Option<Noun>, earlier: Option<&Noun>, declared: &mut Declared) {
-    match (noun, declared.values.last_mut()) {
-        (Some(noun), _) if noun.is_list() => noun.count = Some(length),
-        (None, Some(last)) if earlier.is_some_and(Noun::is_list) => {
-            last.span.get_or_insert(Span::counted(length));
-        }
-        _ => {}
-    }
 }
 
 fn add(mut values: Vec<Value>, noun: Option<&Noun>, declared: &mut Declared) {

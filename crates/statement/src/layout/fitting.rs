@@ -12,7 +12,16 @@ pub type Seen = Vec<Vec<String>>;
 
 /// If the layout does not fit, the error is how many words it could follow.
 pub fn fit(layout: &Layout, samples: &[&str]) -> Result<Seen, usize> {
-    let mut walk = Walk::new(layout);
+    let mut walk = Walk {
+        layout,
+        lines: Vec::new(),
+        words: "".split_whitespace().peekable(),
+        is_within_line: false,
+        seen: vec![Vec::new(); layout.slots.len()],
+        starts: vec![0; layout.slots.len()],
+        item: 0,
+        progress: 0,
+    };
     let mut fits = true;
     for sample in samples {
         walk.lines = sample.lines().rev().filter(|line| !line.trim().is_empty()).collect();
@@ -38,19 +47,6 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(layout: &'a Layout) -> Self {
-        Self {
-            layout,
-            lines: Vec::new(),
-            words: "".split_whitespace().peekable(),
-            is_within_line: false,
-            seen: vec![Vec::new(); layout.slots.len()],
-            starts: vec![0; layout.slots.len()],
-            item: 0,
-            progress: 0,
-        }
-    }
-
     fn nodes(&mut self, nodes: &[Node]) -> Option<()> {
         nodes.iter().try_for_each(|node| match node {
             Node::Line(line) => self.line(line).and_then(|()| self.end_line()),
@@ -64,6 +60,15 @@ impl<'a> Walk<'a> {
     }
 
     fn repeat(&mut self, repeat: &Repeat, node: &Node) -> Option<()> {
+        if repeat.span.is_open() {
+            // The closing line is the last of every sample.
+            let closing = usize::from(repeat.span.last != Expr::Dots);
+            while self.lines.len() > closing {
+                let before = self.lines.len();
+                self.nodes(&repeat.body).filter(|()| self.lines.len() < before)?;
+            }
+            return (self.lines.drain(..).count() == closing).then_some(());
+        }
         let values = node.values();
         let count = self.count(&repeat.span, values.first().map_or(self.seen.len(), |it| it.id))?;
         values.iter().for_each(|value| self.starts[value.id] = self.seen[value.id].len());

@@ -28,7 +28,7 @@ pub fn in_sentence(sentence: &Sentence, number: usize) -> Vec<Line> {
 
 /// The values of `in the form "c l r"`.
 pub fn quoted_form(sentence: &Sentence) -> Option<Vec<Value>> {
-    let found = pattern!(r"\b(?:form|format) (?:: )?(Q\d+)").captures(&sentence.shape)?;
+    let found = pattern!(r"\b(?:form|format|as|like) (?:: )?(Q\d+)").captures(&sentence.shape)?;
     let Expr::Quoted(names) = sentence.term(&found[1])? else { return None };
     values(&names).filter(|values| values.len() > 1)
 }
@@ -44,7 +44,8 @@ fn values(names: &str) -> Option<Vec<Value>> {
 /// "If t = 1, then two integers l and r follow."
 pub fn after_condition(sentence: &Sentence, number: usize, known: &[Name]) -> Option<Line> {
     let condition = pattern!(
-        r"^ (?:and )?if (?:(R\d+)|[a-z ]*type (?:is )?(N\d+))[^,]*,(.*\b(?:follow|contain)\w*.*)"
+        r"^ (?:and )?if (?:(R\d+)|[a-z ]*(?:type|V\d+) (?:is |= )?(N\d+))[^,]*,",
+        r"(.*\b(?:follow|contain)\w*.*)",
     );
     let found = condition.captures(&sentence.shape)?;
     let equated = sentence.chain(group(&found, 1)).filter(|chain| chain.signs == [Op::Equal]);
@@ -52,11 +53,8 @@ pub fn after_condition(sentence: &Sentence, number: usize, known: &[Name]) -> Op
         equated.map(|chain| chain.groups[1][0].clone()).or(sentence.term(group(&found, 2)))?;
     let values = Reader { sentence, known, starts_line: true }.read(&found[3]).values;
     let are_named = !values.is_empty() && values.iter().all(|value| !value.name.base.is_empty());
-    are_named.then_some(Line {
-        keyword: Some(keyword.constant()?.to_string()),
-        values,
-        sentence: Some(number),
-    })
+    let keyword = Some(keyword.constant()?.to_string());
+    are_named.then_some(Line { keyword, values, sentence: Some(number) })
 }
 
 /// The first form for each keyword.

@@ -2,6 +2,7 @@
 
 mod block;
 mod declarations;
+mod endings;
 mod fitting;
 mod kinds;
 mod model;
@@ -16,6 +17,7 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
+pub use self::endings::is_about_closing;
 use self::fitting::Seen;
 pub use self::model::{Line, Node, Repeat, Role, Span, Value};
 pub use self::slots::{Layout, Slot};
@@ -35,6 +37,12 @@ pub fn read(blocks: &[Vec<String>], sentences: &[Sentence], samples: &[&str]) ->
     let mut readings: Vec<Vec<Node>> =
         block::read(blocks, &kinds).into_iter().chain(prose::read(sentences, &kinds)).collect();
     readings.retain(|nodes| (1..=MOST_VALUES).contains(&value_count(nodes)));
+    if let Some(span) = endings::span(sentences, samples).filter(|_| blocks.is_empty()) {
+        let is_counted = |node: &Node| matches!(node, Node::Repeat(it) if it.role == Role::Cases);
+        let uncounted = readings.iter().filter(|nodes| !nodes.iter().any(is_counted));
+        let cases = uncounted.map(|it| vec![Node::repeat(Role::Cases, span.clone(), it.clone())]);
+        readings = cases.chain(readings.clone()).collect();
+    }
     let suggested = Layout::new(readings.first()?.clone());
     let mut queue: VecDeque<_> = readings.into_iter().map(|nodes| (nodes, 0, None)).collect();
     for _ in 0..MOST_TRIALS {

@@ -59,6 +59,16 @@ impl Span {
         Self { first: Expr::Number(1), last: count }
     }
 
+    /// Of cases that go on up to a closing line, or else to the end of the input.
+    pub fn until(closing: Option<&str>) -> Self {
+        Self::counted(closing.map_or(Expr::Dots, |line| Expr::Quoted(line.into())))
+    }
+
+    /// Whether it was made by [`Self::until`].
+    pub fn is_open(&self) -> bool {
+        matches!(self.last, Expr::Dots | Expr::Quoted(_))
+    }
+
     /// From the subscripts at the two ends of a run, such as `i,1` and `i,m`, or `11` and `H1`.
     pub fn between(first: &str, last: &str) -> Option<Self> {
         let (first, last) = match first.contains(',') {

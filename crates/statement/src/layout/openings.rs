@@ -21,7 +21,8 @@ pub enum Opening {
 pub fn opening(sentence: &Sentence) -> (Opening, String) {
     let lines = pattern!(
         r"({amount}) (?:(?:following|next|subsequent|more|further|remaining|nonempty|input|",
-        r"separate|other) )*(?:lines|rows)\b|\b(?:next|follows?|following) ([VE]\d+) line\b|",
+        r"separate|other) )*(?:lines|rows)\b|\b(?:next|follows?|following) ([VE]\d+) ",
+        r"(?:line\b|[a-z]+s contain)|",
         r"^ (?:then |next |after that |finally |, |the |descriptions? of )*(?:follows? )?",
         r"([VE]\d+) (?:[a-z]+ ){1,3}follows?\b|^ (?:then|after that|next) (?:, )?(?:follows?|",
         r"there are|there follow|go|come) ([VE]\d+) (?:queries|edges|descriptions|blocks)\b",
@@ -30,8 +31,8 @@ pub fn opening(sentence: &Sentence) -> (Opening, String) {
         r"\b(?:{ordinal}|next|following|only|single|one|subsequent|another|a|sole) (?:input |",
         r"separate )?line\b( (?:of|in|for) (?:each|every|the ith|a|an|the) (?:description of ",
         r"(?:a |an |each |the )?)?(\w+))?|^ (?:the )?(?:{ordinal}) (?:one|of them|contains)\b|",
-        r"\b(?:next|following) lines\b|^ (?:the |each |every |an? )?(?:input|{test})(?: \w+)? ",
-        r"(?:consists|contains|is|begins|starts|has)\b",
+        r"\b(?:next|following|{ordinal}) lines\b|^ (?:the |each |every |an? )?(?:input|",
+        r"{test})(?: \w+)? (?:consists|contains|is|begins|starts|has)\b",
     );
     let shape = &sentence.shape;
     let head =

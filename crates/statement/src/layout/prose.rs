@@ -2,10 +2,10 @@
 //! of the next m lines contains…".
 
 use super::declarations::{Declared, Reader};
-use super::kinds;
 use super::model::{Line, Node, Repeat, Role, Span, Value};
 use super::openings::{Opening, opening};
-use crate::math::{Expr, Name, Op};
+use super::{endings, kinds};
+use crate::math::{Chain, Expr, Name, Op};
 use crate::pattern::pattern;
 use crate::sentence::{Sentence, Source};
 
@@ -56,7 +56,19 @@ impl Prose {
         );
         let mut forms = kinds::in_sentence(sentence, number);
         forms.extend(kinds::after_condition(sentence, number, &self.known));
-        if !forms.is_empty() && self.add_kinds(forms) || aside.is_match(&sentence.shape) {
+        // In `written as "x y"`, the first word is a name if the sentence speaks of it.
+        let form = kinds::quoted_form(sentence);
+        let chained = sentence.chains().flat_map(Chain::terms).cloned();
+        let spoken = chained.chain(sentence.terms(&sentence.shape)).collect::<Vec<_>>();
+        let is_spoken =
+            |value: &Value| spoken.iter().flat_map(Expr::names).any(|it| value.is_called(it));
+        if form.as_ref().is_some_and(|values| is_spoken(&values[0])) {
+            forms.clear();
+        }
+        if !forms.is_empty() && self.add_kinds(forms)
+            || aside.is_match(&sentence.shape)
+            || endings::is_about_closing(sentence)
+        {
             return;
         }
         let (mut opening, content) = opening(sentence);
@@ -74,7 +86,7 @@ impl Prose {
         let is_waiting = self.open.as_ref().is_some_and(|open| open.body.is_empty());
         let starts_line = opening != Opening::Same || is_waiting;
         let mut declared = Reader { sentence, known: &self.known, starts_line }.read(&content);
-        if let Some(values) = kinds::quoted_form(sentence) {
+        if let Some(values) = form {
             declared = Declared { values, count: None };
         }
         // "The third line contains the pattern." says only that something is there.
@@ -100,11 +112,8 @@ impl Prose {
             }
             Opening::Lines(count) => {
                 self.close(listed);
-                self.open = Some(Repeat {
-                    role: Role::Items,
-                    span: Span::counted(count),
-                    body: Vec::new(),
-                });
+                let span = Span::counted(count);
+                self.open = Some(Repeat { role: Role::Items, span, body: Vec::new() });
                 self.opened_by = number;
                 self.add(declared, number);
             }

@@ -127,7 +127,7 @@ fn of_repeat(repeat: &Repeat, counts: &[Expr]) -> Vec<Vec<Node>> {
     {
         found.push(vec![with(kept.to_vec()), last.clone()]);
     }
-    found.push(body.clone());
+    found.extend((!span.is_open()).then(|| body.clone()));
     found
 }
 

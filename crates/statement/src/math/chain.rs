@@ -44,10 +44,28 @@ impl Chain {
         self.groups.iter().flatten()
     }
 
-    /// Each comparison between neighbours.
+    /// The name and the number of digits, if it is `1 ≤ n < 10^k` with too many for a number.
+    pub fn long_number(&self) -> Option<(&Expr, i128)> {
+        let [low, name, high] = &self.groups[..] else { return None };
+        let ([Expr::Number(1)], [name], [Expr::Binary(Op::Power, base, digits)]) =
+            (&low[..], &name[..], &high[..])
+        else {
+            return None;
+        };
+        let digits = digits.constant().filter(|it| *it > 19 && base.constant() == Some(10))?;
+        name.as_name().map(|_| (name, digits))
+    }
+
+    /// Each comparison between neighbours. In `1 ≤ u ≠ v ≤ n`, both bounds are for both names.
     pub fn comparisons(&self) -> Vec<Expr> {
-        let links = self.groups.windows(2).zip(&self.signs);
-        let pairs = links.flat_map(|(sides, op)| itertools::iproduct!(&sides[0], [op], &sides[1]));
+        let mut links =
+            self.signs.iter().enumerate().map(|(at, op)| (at, op, at + 1)).collect_vec();
+        if let [low, Op::Unequal, high] = &self.signs[..] {
+            links.extend([(0, low, 2), (1, high, 3)]);
+        }
+        let pairs = links.into_iter().flat_map(|(left, op, right)| {
+            itertools::iproduct!(&self.groups[left], [op], &self.groups[right])
+        });
         pairs.map(|(left, op, right)| left.clone().with(*op, right.clone())).collect()
     }
 }

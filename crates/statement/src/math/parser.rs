@@ -133,6 +133,12 @@ impl<'a> Parser<'a> {
             let Some((op, factor)) = self.attempt(factor) else { break };
             product = match (&product, op, factor.constant()) {
                 (Expr::Decimal(lead), Op::Multiply, Some(scale)) => scaled(lead, scale)?,
+                // The notation rounds down, so `3/2·n` must divide last.
+                (Expr::Binary(Op::Divide, above, below), Op::Multiply, None)
+                    if product.constant().is_some() =>
+                {
+                    above.clone().with(op, factor).with(Op::Divide, (**below).clone())
+                }
                 _ => product.with(op, factor),
             };
         }
@@ -193,6 +199,12 @@ impl<'a> Parser<'a> {
             Kind::Sign('{') => self.enclosed('}').map(Expr::List),
             Kind::Sign('|') => Some(Expr::Call("abs", vec![self.one_enclosed('|')?])),
             Kind::Sign('⌊') => self.one_enclosed('⌋'),
+            Kind::Sign('⌈') => match self.one_enclosed('⌉')? {
+                Expr::Binary(Op::Divide, above, below) => {
+                    Some(above.plus(below.constant()?.saturating_sub(1)).with(Op::Divide, *below))
+                }
+                _ => None,
+            },
             Kind::Sign('∑') => self.summed(),
             Kind::Sign(_) => None,
         }

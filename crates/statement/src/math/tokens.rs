@@ -67,10 +67,10 @@ fn ordinal_or_number(text: &str) -> Option<(Kind, usize)> {
 fn word_or_name(text: &str, is_name: &dyn Fn(&str) -> bool) -> Option<(Kind, usize)> {
     let subscripted = pattern!(
         r"^([A-Za-z]+)'?(?:_(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d+|[A-Za-z](?:[a-z]\b)?))|",
-        r"(\d{1,2})\b)",
+        r"(\d{1,2})(?:_i)?\b)",
     );
-    if let Some(found) = subscripted.captures(text).filter(|found| !FUNCTIONS.contains(&&found[1]))
-    {
+    // `max_n` is a name, and `max_{i=1}` is not.
+    if let Some(found) = subscripted.captures(text).filter(|it| !it[0].contains(['=', '≤'])) {
         let subscript = groups(&found, &[2, 3, 4]).replace(' ', "");
         return Some((Kind::Name(Name { base: found[1].into(), subscript }), found[0].len()));
     }
@@ -90,8 +90,8 @@ fn word_or_name(text: &str, is_name: &dyn Fn(&str) -> bool) -> Option<(Kind, usi
 /// Whether an "a" before this text is the article.
 fn starts_noun(text: &str) -> bool {
     let after_name = pattern!(
-        r"^ (?:and|or|is|are|of|in|to|with|has|have|does|will|can|must|for|over|from|that|which|",
-        r"consist\w*|contain\w*|denot\w+|represent\w+|satisf\w+|lines|integers|characters)\b",
+        r"^ (?:and|or|is|are|of|in|to|with|has|have|does|will|can|must|for|over|across|from|that|",
+        r"which|consist\w*|contain\w*|denot\w+|represent\w+|satisf\w+|lines|integers|characters)\b",
     );
     pattern!(r#"^ (?:[A-Za-z]{2}|[`"']|\d+-)"#).is_match(text) && !after_name.is_match(text)
 }

@@ -46,7 +46,10 @@ impl Damage {
     pub fn of(text: &str) -> Option<Self> {
         let markup = pattern!(r"\$[A-Za-z]\$|\$[^$\n]*[\\^_][^$\n]*\$|<(?:sup|sub|var|span)\b");
         (!markup.is_match(text)).then_some(())?;
-        let plain = with_plain_letters(text);
+        // The search is slow, and the first bounds are enough to tell.
+        let start = text.find('≤').map_or(text.len(), |at| at.saturating_sub(1000));
+        let plain: String = text[text.floor_char_boundary(start)..].chars().take(10_000).collect();
+        let plain = with_plain_letters(&plain);
         let compares = |formula: &(Range<usize>, &str)| plain[formula.0.clone()].contains('≤');
         let copies =
             [3, 2].into_iter().find(|&copies| repeats(&plain, copies).iter().any(compares));
@@ -112,7 +115,8 @@ fn repeats(text: &str, copies: usize) -> Vec<(Range<usize>, &str)> {
     let (mut found, mut at) = (Vec::new(), 0);
     while copies > 1 && at < signs.len() {
         let formula = |length: usize| {
-            signs.get(at..at + copies * length)?.chunks(length).all_equal().then_some(())?;
+            let mut chunks = signs.get(at..at + copies * length)?.chunks(length);
+            (signs[at] == signs[at + length]).then_some(())?;
             let [start, second] = [at, at + length].map(|at| places[at].start);
             let [first_end, end] = [1, copies].map(|count| places[at + count * length - 1].end);
             let best = match copies {
@@ -121,7 +125,8 @@ fn repeats(text: &str, copies: usize) -> Vec<(Range<usize>, &str)> {
             };
             let is_glued = copies == 3 || !text[first_end..second].contains(' ');
             let ends_word = !is_within_word(end) || text[end..].starts_with("th");
-            (is_glued && ends_word).then(|| (length, (start..end, &text[best])))
+            (is_glued && ends_word && chunks.all_equal())
+                .then(|| (length, (start..end, &text[best])))
         };
         let may_start = !is_within_word(places[at].start) && signs[at] != '.';
         let (length, formula) =

@@ -105,6 +105,7 @@ impl Writer {
         match (name, class) {
             ("br", _) => ("\n", ""),
             ("var", _) => ("$", "$"),
+            ("img", "tex-formula") => ("[formula]", ""),
             ("sub", _) => ("_{", "}"),
             ("sup", _) => ("^{", "}"),
             ("div", _) if self.is_within("pre") => ("", "\n"),

@@ -47,8 +47,8 @@ impl Page {
         let (input, blocks) = split_blocks(lines(&sections.input));
         let output = prose(lines(&sections.output));
         let legend = prose(with_promises_whole(lines(&sections.legend)));
-        let remarks =
-            pattern!("(?i).*(?:accept|correct|valid|also|any|error).*").find_iter(&sections.other);
+        let remarks = pattern!("(?i).*(?:accept|correct|valid|also|any|error|guarantee).*")
+            .find_iter(&sections.other);
         let remarks = remarks.map(|line| latex::plain(line.as_str())).collect();
         Some(Self {
             legend,

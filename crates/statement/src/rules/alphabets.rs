@@ -33,7 +33,6 @@ fn letters(range: RangeInclusive<char>) -> Vec<String> {
 
 pub fn read(clause: &mut Clause) {
     read_sets(clause);
-    read_elements(clause);
     read_flags(clause);
     let mut has_range = false;
     let range = pattern!(
@@ -166,20 +165,6 @@ fn read_sets(clause: &mut Clause) {
             .map_or_else(|| clause.implied(Slot::is_list), |it| clause.all_named(it.as_str()));
         for_each(&subjects, |slot| Some(vec![Rule::OneOf(slot.value.id, members.clone())]))
             .filter(|_| !goes_on)
-    });
-}
-
-/// "S_1 is `U`".
-fn read_elements(clause: &mut Clause) {
-    clause.take(pattern!(r"({names}) (?:is|are) ([NQ]\d+) (?:\.|$)"), |clause, found| {
-        let value =
-            clause.sentence.term(&found[2]).filter(|_| clause.all_named(&found[1]).is_empty())?;
-        let tests = clause
-            .sentence
-            .terms(&found[1])
-            .into_iter()
-            .map(|it| clause.holds(&it.with(Op::Equal, value.clone())));
-        Some(tests.collect::<Option<Vec<_>>>()?.concat())
     });
 }
 

@@ -4,11 +4,13 @@ use itertools::Itertools;
 use regex_lite::Captures;
 
 use super::clause::{Clause, for_each, place};
+use super::formulas::comparison;
 use super::limits::Limits;
 use super::rule::Rule;
 use crate::layout::Slot;
-use crate::math::{Expr, Op};
+use crate::math::{Chain, Expr, Op};
 use crate::pattern::{groups, pattern};
+use crate::sentence::{Sentence, Source};
 
 pub fn read_bounds(clause: &mut Clause) {
     read_special_value(clause);
@@ -18,7 +20,7 @@ pub fn read_bounds(clause: &mut Clause) {
         for_each(&numbers_meant(clause, found), |slot| limits.rules(clause, slot, |name| name))
     });
     let phrase = pattern!(
-        r"(?:(absolute values? of )(?:(?:all|the|each|any) )*)?(?:({names})|\b(?:integers?|",
+        r"(?:(absolute )(?:values? of (?:(?:all|the|each|any) )*)?)?(?:({names})|\b(?:integers?|",
         r"numbers?|elements?|values?|coordinates?|them|each|they)) (?:(?:is|are|an|a|all|each|",
         r"both|will|be|does|do|integers?|numbers?|which|that|in|the|range|ranges|lies?|input|,|",
         r"whose|with|values?|of|them|and|from|given|data|belongs?|to) | )*({limits})",
@@ -38,6 +40,34 @@ pub fn read_bounds(clause: &mut Clause) {
         for_each(&subjects, |slot| {
             limits.rules(clause, slot, |name| name).filter(|_| !slot.is_word)
         })
+    });
+    // "n·m does not exceed 10^6".
+    let of_term = pattern!(r"(E\d+) (?:(?:is|does|over all {test}) )*({limits})");
+    clause.take(of_term, |clause, found| {
+        let tests = Limits::read(clause, &found[2])?.tests(&clause.sentence.term(&found[1])?);
+        Some(tests.iter().map(|it| comparison(clause, it)).collect::<Option<Vec<_>>>()?.concat())
+    });
+    read_story_bounds(clause);
+}
+
+/// "Each weight is between 1 and 9" calls a value by a noun from the story. It is taken for the one
+/// value that has no name in any formula, and is still quoted.
+fn read_story_bounds(clause: &mut Clause) {
+    let phrase = pattern!(
+        r"(?:^ (?:each|every|all|the) (?:[a-z]+ ){1,6}(?:is|are|be|do|does)(?: in| the| range)*|",
+        r"\bnumber of {test}(?: [a-z]+){0,2} ,) ({limits})",
+    );
+    clause.take(phrase, |clause, found| {
+        let told = clause.context.sentences.iter().filter(|it| it.source != Source::Legend);
+        let compared = told.flat_map(Sentence::chains).flat_map(Chain::terms);
+        let compared = compared.filter_map(Expr::as_name).collect_vec();
+        let is_open = |slot: &Slot| compared.iter().all(|it| it.base != slot.value.name.base);
+        let subjects = clause.implied(|slot| !slot.is_word && is_open(slot));
+        let [slot] = subjects[..] else { return None };
+        let is_meant = slot.is_list() != clause.declares() && !found[0].contains("total");
+        let rules = Limits::read(clause, &found[1])?.rules(clause, slot, |name| name);
+        clause.is_inexact |= is_meant;
+        rules.filter(|_| is_meant)
     });
 }
 
@@ -68,19 +98,12 @@ fn read_special_value(clause: &mut Clause) {
     );
     clause.take(phrase, |clause, found| {
         let special = clause.sentence.term(&groups(found, &[1, 4]))?;
-        let Limits { low, high } = Limits::read(clause, &groups(found, &[2, 3]))?;
-        let low = low.filter(|low| special.constant() < low.constant())?;
-        let hull = Limits { low: Some(special.clone()), high };
-        let test = |name: Expr| {
-            name.clone()
-                .with(Op::Equal, special.clone())
-                .with(Op::Or, low.clone().with(Op::AtMost, name))
-        };
+        let limits = Limits::read(clause, &groups(found, &[2, 3]))?;
         for_each(&numbers_meant(clause, found), |slot| {
-            Some(
-                [hull.rules(clause, slot, |name| name)?, vec![clause.holds_of(slot, test)?]]
-                    .concat(),
-            )
+            let name = Expr::Name(slot.value.name.clone());
+            let range = limits.tests(&name).into_iter().reduce(|a, b| a.with(Op::And, b))?;
+            let test = name.with(Op::Equal, special.clone()).with(Op::Or, range);
+            Some(vec![clause.holds_of(slot, |_| test.clone())?])
         })
     });
 }
@@ -98,8 +121,12 @@ fn numbers_meant<'a>(clause: &Clause<'a>, found: &Captures) -> Vec<&'a Slot> {
     if !clause.declares()
         && clause.says(pattern!(r"\b(?:all|any|each) (?:the |given )*coordinates?\b"))
     {
-        let is_coordinate =
-            |slot: &&Slot| pattern!("^[xyzXYZ]?$").is_match(&slot.value.name.base) && !slot.is_word;
+        let is_coordinate = |slot: &&Slot| {
+            let told = slot.sentence.map_or("", |it| &clause.context.sentences[it].shape);
+            let is_called_so = slot.value.name.base.is_empty() && told.contains("coordinate");
+            (is_called_so || pattern!("^[xyzXYZ]$").is_match(&slot.value.name.base))
+                && !slot.is_word
+        };
         return clause.layout.slots.iter().filter(is_coordinate).collect();
     }
     let lists = clause

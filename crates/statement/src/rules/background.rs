@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::clause::{Clause, Context};
 use super::rule::{Finding, Property, Rule};
 use crate::layout::{Layout, Slot};
-use crate::math::{Expr, Name, Op};
+use crate::math::{Expr, Name, Op, expression};
 use crate::pattern::{group, pattern};
 use crate::sentence::{Sentence, Source};
 
@@ -39,6 +39,7 @@ pub fn mark_strings(layout: &mut Layout, sentences: &[Sentence]) {
         .flat_map(|slot| slot.repeats.iter().map(|it| &it.span).chain(&slot.value.span));
     let compared =
         sentences.iter().filter(|it| it.source != Source::Legend).flat_map(Sentence::chains);
+    let long = compared.clone().filter_map(|chain| chain.long_number()?.0.as_name()).collect_vec();
     let compared = compared.filter(|chain| chain.signs.len() > 1).flat_map(|chain| chain.terms());
     let compared = compared.filter_map(Expr::as_name);
     let counts = counts
@@ -54,7 +55,9 @@ pub fn mark_strings(layout: &mut Layout, sentences: &[Sentence]) {
         let is_number = counts.iter().any(|name| slot.value.is_called(name));
         if slot.value.span.is_none() {
             let looks_like_numbers = slot.seen.iter().all(|word| word.parse::<i64>().is_ok());
-            slot.is_word = (slot.is_word || is_named) && !(is_number && looks_like_numbers);
+            let is_long = long.iter().any(|name| slot.value.is_called(name));
+            slot.is_word =
+                is_long || (slot.is_word || is_named) && !(is_number && looks_like_numbers);
         }
     }
 }
@@ -70,25 +73,38 @@ pub fn context<'a>(layout: &'a Layout, sentences: &'a [Sentence]) -> Context<'a>
     );
     let length_names = sentences.iter().enumerate().filter_map(|(number, sentence)| {
         let terms = length.find_iter(&sentence.shape).flat_map(|it| sentence.terms(it.as_str()));
-        let name = terms.filter_map(|term| term.as_name().cloned()).find(is_free)?;
+        // So is the `n` of `s_1 s_2 … s_n`.
+        let ends = sentence.terms(&sentence.shape).into_iter().filter_map(|term| match term {
+            Expr::Run(_, last)
+                if layout.slots.iter().any(|it| it.sentence == Some(number) && it.is_word) =>
+            {
+                expression(&last.as_name()?.subscript)
+            }
+            _ => None,
+        });
+        let name = terms.chain(ends).filter_map(|term| term.as_name().cloned()).find(is_free)?;
         let texts = layout.slots.iter().filter(|slot| slot.is_word);
         let text = texts.min_by_key(|slot| slot.sentence != Some(number))?;
         Some((name, text.value.name.clone()))
     });
     let length_names = length_names.unique_by(|(_, text)| text.base.clone()).collect();
-    let directed = pattern!(r"\b(?:directed|oriented|one way|unidirectional)\b");
+    let directed =
+        pattern!(r"\b(?:directed|oriented|one way|one directional|unidirectional|arcs)\b");
     let undirected = pattern!(r"\b(?:undirected|bidirectional|two way)\b");
     let mut told = sentences
         .iter()
         .filter(|it| directed.is_match(&it.shape) || undirected.is_match(&it.shape));
     let is_directed = told.next().is_some_and(|sentence| !undirected.is_match(&sentence.shape));
-    let scores = pattern!(r"\b(?:get|getting|scoring) N\d+ points\b|\bsub(?:problem|task)");
-    let mut scored = None;
-    let is_of_subtask = sentences.iter().map(|sentence| {
-        scored = Some(sentence.source).filter(|_| scores.is_match(&sentence.shape)).or(scored);
-        scored == Some(sentence.source)
+    let scores = pattern!(
+        r"\b(?:get|getting|scoring) N\d+ points\b|\bsub(?:problem|task)|\bgroup of tests\b"
+    );
+    let scored = sentences.iter().positions(|it| scores.is_match(&it.shape)).minmax().into_option();
+    let subtasks = scored.map_or(0..0, |(first, last)| {
+        let section =
+            sentences[first..].iter().take_while(|it| it.source == sentences[first].source);
+        first..(first + section.count()).min(if last > first { last } else { usize::MAX })
     });
-    Context { layout, sentences, length_names, is_directed, is_of_subtask: is_of_subtask.collect() }
+    Context { layout, sentences, length_names, is_directed, subtasks }
 }
 
 /// Rules that statements leave unsaid. Each is dropped without a word if it does not fit.

@@ -21,9 +21,8 @@ pub struct Context<'a> {
     /// The names that are in no line, and stand for the length of a string, each with its string.
     pub length_names: Vec<(Name, Name)>,
     pub is_directed: bool,
-    /// For each sentence, whether its section has spoken of scores yet. From there on, bounds are
-    /// those of subtasks.
-    pub is_of_subtask: Vec<bool>,
+    /// The sentences whose bounds are those of subtasks. The last of several is left out.
+    pub subtasks: Range<usize>,
 }
 
 pub struct Clause<'a> {
@@ -48,16 +47,8 @@ pub fn place(found: &Captures) -> Range<usize> {
 impl<'a> Clause<'a> {
     pub fn new(context: &'a Context, sentence: &'a Sentence, number: usize) -> Self {
         let (rest, layout) = (sentence.shape.clone(), context.layout);
-        Self {
-            context,
-            layout,
-            sentence,
-            number,
-            rest,
-            rules: Vec::new(),
-            kinds: Vec::new(),
-            is_inexact: false,
-        }
+        let (rules, kinds) = (Vec::new(), Vec::new());
+        Self { context, layout, sentence, number, rest, rules, kinds, is_inexact: false }
     }
 
     /// Strikes out each match that `read` understands, and keeps the rules that it gives.
@@ -105,6 +96,10 @@ impl<'a> Clause<'a> {
             rules.extend(meant.into_iter().map(|(_, test)| Rule::Holds(test)));
         }
         Some(rules)
+    }
+
+    pub fn all_hold(&self, formulas: &[Expr]) -> Option<Vec<Rule>> {
+        Some(formulas.iter().map(|it| self.holds(it)).collect::<Option<Vec<_>>>()?.concat())
     }
 
     /// The rules for a formula about one value, which `formula` makes from the value's name.
@@ -191,10 +186,8 @@ impl<'a> Clause<'a> {
         let is_adjective = |gap: &str| {
             pattern!(r"^(?: (?:[a-z]+|:)){0,4} ?$").is_match(gap) && !gap.contains(" of length")
         };
-        let after = || runs().filter(|run| run.start() >= at.start);
-        let next = after()
-            .take(1)
-            .filter(|run| is_adjective(&shape[at.end.min(run.start())..run.start()]));
+        let after = || runs().filter(|run| run.start() >= at.end);
+        let next = after().take(1).filter(|run| is_adjective(&shape[at.end..run.start()]));
         let before = runs().filter(|run| run.start() < at.start).collect_vec();
         let mut nearest =
             next.chain(before.into_iter().rev()).chain(after()).map(|run| suited(run.as_str()));
@@ -219,7 +212,7 @@ impl<'a> Clause<'a> {
         let suited = self.layout.slots.iter().filter(|slot| suits(slot) && is_told(slot));
         let is_about_all = self.says(pattern!(
             r"\b(?:both|all|each|every|the) (?:\w+ ){0,2}(?:strings|words|names)\b|",
-            r"\b(?:each|every) (?:string|word|line)\b",
+            r"\b(?:each|every) (?:string|word|line|of the lines)\b",
         ));
         match self.sentence.source {
             Source::Input if is_about_all && !self.declares() => suited.collect(),

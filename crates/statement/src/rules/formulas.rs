@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::clause::{Clause, for_each, place};
+use super::limits::Limits;
 use super::rule::Rule;
 use crate::layout::Slot;
 use crate::math::{Chain, Expr, Name, Op, generic};
@@ -18,18 +19,11 @@ pub fn read(clause: &mut Clause) {
             alternatives(clause, tests.collect::<Option<_>>()?)
         },
     );
-    clause.take(pattern!(r"(R\d+)((?: ,)? or {amounts})?"), |clause, found| {
+    clause.take(pattern!(r"R\d+"), |clause, found| {
         let is_condition =
             pattern!(r"\b(?:if|when) $").is_match(&clause.rest[..place(found).start]);
-        let mut chain = clause.sentence.chain(&found[1]).filter(|_| !is_condition)?.clone();
-        if found.get(2).is_some() {
-            let [_, last] = &mut chain.groups[..] else { return None };
-            let members = last
-                .drain(..)
-                .flat_map(|it| if let Expr::List(items) = it { items } else { vec![it] });
-            *last = vec![Expr::List(members.chain(clause.sentence.terms(&found[2])).collect())];
-        }
-        if let Some(rules) = digits(clause, &chain) {
+        let mut chain = clause.sentence.chain(&found[0]).filter(|_| !is_condition)?.clone();
+        if let Some(rules) = digits(clause, &chain).or_else(|| long_number(clause, &chain)) {
             return Some(rules);
         }
         // Sets differ in more ways than pairs do.
@@ -60,28 +54,8 @@ fn alternatives(clause: &Clause, tests: Vec<Expr>) -> Option<Vec<Rule>> {
         {
             Some(vec![Rule::Distinct(key.concat())])
         }
-        _ => {
-            let either = tests.iter().cloned().reduce(|left, right| left.with(Op::Or, right))?;
-            Some([clause.holds(&either)?, hull(clause, &tests).unwrap_or_default()].concat())
-        }
+        _ => clause.holds(&tests.into_iter().reduce(|left, right| left.with(Op::Or, right))?),
     }
-}
-
-/// The bounds that `a = -1 or 1 ≤ a ≤ n` gives.
-fn hull(clause: &Clause, tests: &[Expr]) -> Option<Vec<Rule>> {
-    let ([Expr::Binary(Op::Equal, name, special), range]
-    | [range, Expr::Binary(Op::Equal, name, special)]) = tests
-    else {
-        return None;
-    };
-    let Expr::Binary(Op::And, above, below) = range else { return None };
-    let (Expr::Binary(Op::AtMost, low, subject), Expr::Binary(Op::AtMost, _, high)) =
-        (&**above, &**below)
-    else {
-        return None;
-    };
-    (subject == name && special.constant()? <= low.constant()?)
-        .then(|| between(clause, name, special, high))?
 }
 
 /// The values that `(x_i, y_i) ≠ (x_j, y_j)` is about.
@@ -121,6 +95,20 @@ fn digits(clause: &Clause, chain: &Chain) -> Option<Vec<Rule>> {
         .iter()
         .all(|slot| slot.is_word)
         .then(|| one_of(clause, &subjects, &members))?
+}
+
+/// `1 ≤ n < 10^100` is a string of digits. With `≤`, that leaves out the greatest value.
+fn long_number(clause: &mut Clause, chain: &Chain) -> Option<Vec<Rule>> {
+    let (name, digits) = chain.long_number()?;
+    let [slot @ Slot { is_word: true, .. }] = clause.named(name)[..] else { return None };
+    clause.is_inexact |= chain.signs[1] != Op::Less;
+    let id = slot.value.id;
+    let first = Expr::Value { id, text: format!("{}[1]", slot.label), is_each: false };
+    Some(vec![
+        Rule::OneOf(id, (0..10).map(|digit| digit.to_string()).collect()),
+        clause.holds_of(slot, |name| name.length().with(Op::AtMost, Expr::Number(digits)))?,
+        Rule::Holds(first.with(Op::Unequal, Expr::Quoted("0".into()))),
+    ])
 }
 
 /// Takes the order out of `1 ≤ x_1 < x_2 < … < x_n ≤ 9`, and leaves `1 ≤ x ≤ 9`.
@@ -226,8 +214,7 @@ fn is_number(clause: &Clause, term: &Expr) -> bool {
 }
 
 fn between(clause: &Clause, term: &Expr, low: &Expr, high: &Expr) -> Option<Vec<Rule>> {
-    let above = clause.holds(&low.clone().with(Op::AtMost, term.clone()))?;
-    Some([above, clause.holds(&term.clone().with(Op::AtMost, high.clone()))?].concat())
+    clause.all_hold(&Limits { low: Some(low.clone()), high: Some(high.clone()) }.tests(term))
 }
 
 /// A line can be compared only with earlier ones, so `t_i < t_{i+1}` becomes `t_{i-1} < t_i`.

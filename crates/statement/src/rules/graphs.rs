@@ -16,10 +16,6 @@ pub fn read(clause: &mut Clause) {
     );
     clause.take(tree, |_, _| rules(&[Property::Tree]));
 
-    clause.take(pattern!(r"\b(?:is|are|forms?) (?:a )?forests?\b"), |_, _| {
-        rules(&[Property::Acyclic])
-    });
-
     // One "no" covers the whole list in "no loops or multiple edges".
     let absent = pattern!(
         r"\b(?:no|not (?:contains?|have)|without|neither) (?:(?:any|self loops?|loops?|cycles?|",
@@ -41,6 +37,8 @@ pub fn read(clause: &mut Clause) {
         r"(?:any|each|every|a) (?:pair of|two) \w+)?",
     );
     clause.take(one_edge, |clause, _| {
+        // Between two vertices, `simple directed` allows an arc each way.
+        clause.is_inexact |= is_directed;
         rules(&[Property::NoParallelEdges]).filter(|_| clause.says(pattern!(r"\b(?:pair|two)\b")))
     });
     let to_itself = pattern!(

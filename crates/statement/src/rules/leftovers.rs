@@ -10,6 +10,7 @@ use regex_lite::Captures;
 use super::clause::{Clause, place};
 use super::rule::Rule;
 use super::vocabulary::{alarming, is_filler, is_nearly_filler, is_of_layout};
+use crate::layout::is_about_closing;
 use crate::math::{Expr, Op};
 use crate::pattern::pattern;
 use crate::sentence::Source;
@@ -33,7 +34,8 @@ pub fn skip_harmless(clause: &mut Clause) {
     // These explain, though some of their words would otherwise raise an alarm.
     clause.skip(pattern!(
         r"\bin other words\b|\bno limit on\b|\bnumber of (?:distinct|different)\b|\( = N\d+ \)|",
-        r"\b(?:length|size) of (?:the |a |given )*permutations?\b|",
+        r"\b(?:length|size|number of \w+) (?:of|in) (?:the |a |each |given )*permutations?\b|",
+        r"\bbinary (?:search |indexed )?(?:tree|search|heap|operat)\w*|",
         r"\bE\d+ (?:— )?(?:is|denotes|represents|means) the length of (?:the )?(?:string )?V\d+",
     ));
     // "The graph may have loops" allows something, and so is no constraint.
@@ -50,12 +52,14 @@ pub fn skip_harmless(clause: &mut Clause) {
     });
 }
 
-/// Whether the sentence is about scoring, hacks or a programming language.
+/// Whether the sentence is about scoring, hacks, a programming language, or a known closing line.
 pub fn is_beside_the_point(clause: &Clause) -> bool {
     clause.says(pattern!(
         r"\bhacks?\b|\bpoints will be\b|\bworth N\d+ points|\bspecifi(?:er|cator)\b|",
         r"\b(?:irreducible|rational|reduced) fraction\b",
     )) || pattern!("%I64d|%lld").is_match(&clause.sentence.text)
+        || is_about_closing(clause.sentence)
+            && clause.layout.slots[0].repeats.iter().any(|it| it.span.is_open())
 }
 
 /// The words that bear on the phrase at a place, and whether it is in brackets. They are those in
@@ -104,7 +108,7 @@ fn is_trusted(clause: &Clause, rule: &Rule, at: usize) -> bool {
                 .is_match(&around)
         }
         _ if is_conditional && !(is_bracketed && clause.declares()) => false,
-        _ if clause.context.is_of_subtask[clause.number] && !clause.declares() => false,
+        _ if clause.context.subtasks.contains(&clause.number) && !clause.declares() => false,
         _ if rule.is_about_length()
             && !hedge.is_match(&clause.rest[..at])
             && !pattern!(r"\b(?:or|if)\b").is_match(&around) =>

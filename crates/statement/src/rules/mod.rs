@@ -35,13 +35,13 @@ pub struct Findings {
 
 pub fn read(layout: &Layout, sentences: &[Sentence]) -> Findings {
     let context = background::context(layout, sentences);
-    let mut findings = Findings::default();
+    let (mut findings, last_subtask) = (Findings::default(), context.subtasks.end);
     // "For a query of the first type:" heads a list of constraints.
     let mut kinds = Vec::new();
     for (number, sentence) in sentences.iter().enumerate() {
         let mut clause = Clause::new(&context, sentence, number);
         let is_promise = clause.says(pattern!(r"\bguarantee(?:d|s? that)\b")) || clause.declares();
-        if leftovers::is_beside_the_point(&clause) {
+        if leftovers::is_beside_the_point(&clause) && !clause.declares() {
             continue;
         }
         quantifiers::read_kinds(&mut clause);
@@ -51,6 +51,9 @@ pub fn read(layout: &Layout, sentences: &[Sentence]) -> Findings {
             kinds =
                 if sentence.text.ends_with([':', ',']) { clause.kinds.clone() } else { Vec::new() };
         }
+        // The last subtask is usually the whole task, but need not be.
+        clause.is_inexact =
+            sentence.source == Source::Input && (1..=number).contains(&last_subtask);
         read_phrases(&mut clause);
         match sentence.source {
             Source::Legend if !is_promise => findings.add_story(&clause),
@@ -72,7 +75,6 @@ fn read_phrases(clause: &mut Clause) {
     amounts::read_decimals(clause);
     lengths::read(clause);
     amounts::read_bounds(clause);
-    sums::read_terms(clause);
     formulas::read(clause);
     alphabets::read(clause);
 }

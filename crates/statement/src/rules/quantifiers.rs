@@ -67,7 +67,8 @@ fn all_names<'a>(clause: &Clause<'a>) -> Vec<Name> {
 fn is_index(clause: &Clause, name: &Name) -> bool {
     let is_subscript = all_names(clause).iter().any(|it| it.subscript.contains(&name.base));
     let is_usual = matches!(&*name.base, "i" | "j");
-    let is_free = !clause.layout.has(name);
+    let is_length = clause.context.length_names.iter().any(|it| it.0 == *name);
+    let is_free = !clause.layout.has(name) && !is_length;
     let is_declared = clause
         .layout
         .slots

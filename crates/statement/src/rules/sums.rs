@@ -3,10 +3,9 @@
 use itertools::Itertools;
 
 use super::clause::Clause;
-use super::formulas::comparison;
 use super::limits::Limits;
 use super::rule::Rule;
-use super::vocabulary::{is_filler, is_nearly_filler};
+use super::vocabulary::is_nearly_filler;
 use crate::layout::Slot;
 use crate::math::{Expr, Op, generic};
 use crate::pattern::{pattern, rewrite};
@@ -16,12 +15,14 @@ pub fn read(clause: &mut Clause) {
         r"\b(?:sums?|total|summary) ((?:[^ .;R]+ ){1,24}?)({limits}|(?:equals?|is equal|",
         r"is exactly)(?: to)? {amount})(?: (?:characters|letters))?",
     );
-    clause
-        .take(phrase, |clause, found| capped(clause, &found[1], &Limits::read(clause, &found[2])?));
+    clause.take(phrase, |clause, found| {
+        let limits = Limits::read(clause, &found[2])?;
+        capped(clause, &found[1], &limits)
+    });
 }
 
 /// `words` stand between "sum" and the limits.
-fn capped(clause: &Clause, words: &str, limits: &Limits) -> Option<Vec<Rule>> {
+fn capped(clause: &mut Clause, words: &str, limits: &Limits) -> Option<Vec<Rule>> {
     let is_length = pattern!(r"\b(?:lengths?|characters|letters)\b").is_match(words);
     let summed = rewrite(
         words,
@@ -41,15 +42,16 @@ fn capped(clause: &Clause, words: &str, limits: &Limits) -> Option<Vec<Rule>> {
         r"\b(?:over|across|in|for|among|of|on|from|through\w*) all (?:the |of the |V\d+ |",
         r"input )*{test}|\b(?:file|input)\b",
     );
-    let sum =
-        |term: Expr| Expr::Call(if clause.says(across) { "total" } else { "sum" }, vec![term]);
+    let function = if clause.says(across) { "total" } else { "sum" };
+    let sum = |term: Expr| Expr::Call(function, vec![term]);
     terms.retain(|term| term.constant().is_none());
     if terms.is_empty() {
-        if let Some(size) = size_of_case(clause, words) {
-            return limits.rules(clause, size, |size| Expr::Call("total", vec![size]));
-        }
         let strings = clause.layout.slots.iter().filter(|slot| slot.is_word && is_length);
-        return limits.rules(clause, strings.exactly_one().ok()?, |text| sum(text.length()));
+        // Of several strings, the cap is at least for the last list of them.
+        let strings = strings.collect_vec();
+        clause.is_inexact |= strings.len() > 1;
+        let meant = strings.iter().rfind(|it| it.is_list() || strings.len() == 1)?;
+        return limits.rules(clause, meant, |text| sum(text.length()));
     }
     let measured = |term: &Expr| {
         let term = if let Expr::Run(first, _) = term { generic(first) } else { term.clone() };
@@ -62,46 +64,5 @@ fn capped(clause: &Clause, words: &str, limits: &Limits) -> Option<Vec<Rule>> {
     if are_lengths && !clause.says(pattern!(r"\b(?:each|respectively|sums)\b")) {
         terms = vec![terms.into_iter().reduce(|left, right| left.with(Op::Add, right))?];
     }
-    let tests = terms.into_iter().flat_map(|term| limits.tests(&sum(term)));
-    Some(tests.map(|test| clause.holds(&test)).collect::<Option<Vec<_>>>()?.concat())
-}
-
-/// The number that "the sum of the arrays' sizes" or "the total number of towns" adds up.
-fn size_of_case<'a>(clause: &Clause<'a>, words: &str) -> Option<&'a Slot> {
-    let slots = &clause.layout.slots;
-    let is_length = |slot: &Slot| {
-        let mut spans = slots.iter().flat_map(Slot::dimensions);
-        spans.any(|span| span.last.names().any(|name| slot.value.is_called(name)))
-    };
-    let sizes =
-        slots.iter().filter(|slot| slot.repeats.len() == 1 && !slot.is_list() && is_length(slot));
-    let size = sizes.exactly_one().ok()?;
-    let told = &clause.context.sentences[size.sentence?].shape;
-    let is_meant = match pattern!(r"number of \w+").find(words) {
-        Some(counted) => told.contains(counted.as_str()) && size.line.len() == 1,
-        None => {
-            pattern!(r"\b(?:sizes?|lengths?)\b").is_match(words)
-                && slots.iter().all(|it| !it.is_word)
-        }
-    };
-    is_meant.then_some(size)
-}
-
-/// "n·m does not exceed 10^6", and the same of a sum that is written as a formula.
-pub fn read_terms(clause: &mut Clause) {
-    clause.take(pattern!(r"(E\d+) ((?:[a-z]+ ){0,7}?)({limits})"), |clause, found| {
-        let term = match clause.sentence.term(&found[1]).filter(|_| is_filler(&found[2]))? {
-            Expr::Call("sum", terms) if pattern!(r"\b{test}\b").is_match(&found[2]) => {
-                Expr::Call("total", terms)
-            }
-            term => Some(term).filter(|_| {
-                !pattern!(r"\b(?:{test}|integers|numbers|characters|letters|lines)\b")
-                    .is_match(&found[2])
-            })?,
-        };
-        let tests = Limits::read(clause, &found[3])?.tests(&term);
-        Some(
-            tests.iter().map(|test| comparison(clause, test)).collect::<Option<Vec<_>>>()?.concat(),
-        )
-    });
+    clause.all_hold(&terms.into_iter().flat_map(|term| limits.tests(&sum(term))).collect_vec())
 }

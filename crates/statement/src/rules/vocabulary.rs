@@ -47,9 +47,10 @@ pub fn alarming() -> &'static Regex {
         r"R\d|[≤<≥>≠=∈]|\b(?:guarantee\w*|assume|distinct|different|unique|pairwise|sorted|",
         r"(?:non)?(?:in|de)creasing|(?:non)?(?:a|de)scending|chronological|even|odd|prime|",
         r"divisible|multiple of|power of (?:two|N\d+)|permutation|exceed\w*|at least|at most|",
-        r"(?:less|more|greater) than|between [NE]\d+|from [NE]\d+ to|no|not|never|none|neither|",
-        r"exactly|only|always|must|nonzero|negative|real|decimal|leading|valid|correct|regular|",
-        r"forest|cactus|balanced|convex|clockwise|counterclockwise|coincide|random\w*|either|",
-        r"except|spaces|possibly|unread|coprime|palindrom\w+|such that|twice|once|sum of all)\b",
+        r"up to|(?:less|more|greater) than|between [NE]\d+|from [NE]\d+ to|no|not|never|none|",
+        r"neither|exactly|only|always|must|nonzero|negative|real|decimal|leading|valid|correct|",
+        r"regular|forest|cactus|balanced|convex|clockwise|counterclockwise|coincide|random\w*|",
+        r"either|except|spaces|possibly|unread|will also|coprime|palindrom\w+|such that|twice|",
+        r"once|sum of all)\b|\[ formula",
     )
 }

@@ -57,6 +57,18 @@ impl Sorter<'_> {
 
     /// Returns whether bounds alone will make the test hold.
     fn add(&mut self, test: &Expr) -> bool {
+        // `a = -1 or 1 ≤ a ≤ n` stays a condition, within the bounds -1 and n.
+        if let Expr::Binary(Op::Or, one, other) = test
+            && let (Expr::Binary(Op::Equal, name, special), Expr::Binary(Op::And, above, below))
+            | (Expr::Binary(Op::And, above, below), Expr::Binary(Op::Equal, name, special)) =
+                (&**one, &**other)
+            && let Expr::Binary(_, low, subject) = &**above
+            && subject == name
+            && special.constant().is_some_and(|it| Some(it) <= low.constant())
+        {
+            self.add(&special.clone().with(Op::AtMost, (**name).clone()));
+            self.add(below);
+        }
         let Expr::Binary(op @ (Op::Less | Op::AtMost | Op::Equal), left, right) = test else {
             return false;
         };
@@ -122,29 +134,7 @@ impl Sorter<'_> {
         if found.is_empty() && side == Side::High {
             found.extend(self.steps.iter().filter_map(|step| self.ceiling(id, step)).take(1));
         }
-        if found.is_empty() {
-            found.extend(self.steps.iter().find_map(|step| self.estimate(id, step, side)));
-        }
         self.tightest(found, side)
-    }
-
-    /// Gives `n` a bound from `n ≤ 2*m`, by the bound of the later `m`.
-    fn estimate(&self, id: usize, step: &Step, side: Side) -> Option<Expr> {
-        let (subject, bound, gap) = side.of(step);
-        let bound_of = |term: &Expr| {
-            let later = self.target(term)?;
-            let ceilings = self
-                .steps
-                .iter()
-                .filter(|_| side == Side::High)
-                .filter_map(|it| self.ceiling(later, it));
-            let direct = self.candidates(later, id, side, &|_| false, &mut Vec::new());
-            direct.into_iter().chain(ceilings).find_map(|bound| bound.constant())
-        };
-        let value = bound
-            .evaluate(&bound_of)
-            .filter(|_| self.target(subject) == Some(id) && only_grows(bound))?;
-        Some(Expr::Number(value).plus(gap))
     }
 
     /// The bounds of `of` that use only values before `id`, also through the later values allowed.

@@ -117,13 +117,8 @@ fn ends(layout: &Layout, slot: &Slot, sorted: &Sorted) -> Option<Ends> {
     if [first, second].iter().all(|it| it.high.is_none()) && count.split_offset().1 == -1 {
         // The ends of a tree's edges often go without bounds.
         let starts_at_zero = [slot, next].iter().any(|it| it.seen.iter().any(|word| word == "0"));
-        return Some(Ends {
-            from,
-            vertices: count.clone().plus(1),
-            count,
-            starts_at_zero,
-            is_ordered: false,
-        });
+        let vertices = count.clone().plus(1);
+        return Some(Ends { from, vertices, count, starts_at_zero, is_ordered: false });
     }
     let lowest = first.low.as_ref()?.constant().filter(|low| matches!(low, 0 | 1))?;
     let highest = second.high.clone().filter(|high| high.constant().is_none())?;
@@ -132,13 +127,8 @@ fn ends(layout: &Layout, slot: &Slot, sorted: &Sorted) -> Option<Ends> {
     let are_alike = is_ordered || first.low == second.low;
     (are_alike && first.high == Some(highest.clone().plus(-i128::from(is_ordered))))
         .then_some(())?;
-    Some(Ends {
-        from,
-        vertices: highest.plus(1 - lowest),
-        count,
-        starts_at_zero: lowest == 0,
-        is_ordered,
-    })
+    let vertices = highest.plus(1 - lowest);
+    Some(Ends { from, vertices, count, starts_at_zero: lowest == 0, is_ordered })
 }
 
 fn has_parents(sorted: &Sorted) -> bool {

@@ -94,7 +94,11 @@ impl Writer<'_> {
         let body = self.nodes(&repeat.body, depth + 1)?;
         let dimension = first.repeats[..depth].iter().filter(|it| it.role != Role::Cases).count();
         let used = if repeat.role == Role::Cases { String::new() } else { body.join(" ") };
-        let count = self.dimension(&repeat.span, ids.clone(), dimension, &used)?;
+        let count = match &repeat.span.last {
+            Expr::Dots => "until end".into(),
+            closing @ Expr::Quoted(_) => format!("until {closing}"),
+            _ => self.dimension(&repeat.span, ids.clone(), dimension, &used)?,
+        };
         let is_plain_text = first.is_word
             && self.domains[ids.start].length.as_ref().is_some_and(|it| !it.contains(".."));
         let is_grid = first.is_grid() && !self.is_inline(first)

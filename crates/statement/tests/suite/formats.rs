@@ -109,6 +109,7 @@ fn the_output_section_gives_hints() {
         hints("You may print each letter in any case."),
         setting("compare", "\"ignore-case\"")
     );
+    assert_eq!(hints("The error may be $2.5 \\cdot 10^{-8}$."), setting("tolerance", "2.5e-8"));
     assert_eq!(hints("If there are several, print any."), [Hint::AnyAnswer]);
     assert_eq!(hints("If there are multiple answers, print the smallest."), []);
 }

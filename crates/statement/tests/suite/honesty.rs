@@ -81,6 +81,7 @@ fn what_is_no_statement_is_refused() {
     assert_eq!(error("<html><body>Just a moment…</body></html>"), Unreadable::NoStatement);
     assert_eq!(error("Input\nThere is none."), Unreadable::NoLayout);
     assert_eq!(error(&"word ".repeat(100_000)), Unreadable::TooLong);
+    assert_eq!(error(&format!("Input\n{}", "A word. ".repeat(2001))), Unreadable::TooLong);
     let misfit = error("Input\nThe first line contains an integer n (1 ≤ n ≤ 9).").to_string();
     assert!(
         misfit.contains("expected the end of the line") && misfit.contains("n in 1..9"),
@@ -150,4 +151,28 @@ fn a_tree_does_not_absorb_what_is_said_of_other_edges() {
         ["2 ≤ N, M ≤ 9", "1 ≤ a_i, b_i, c_i, d_i ≤ N", "T is a tree.", "G has no multiple edges."];
     let block = "N M\na_1 b_1\n⋮\na_{N-1} b_{N-1}\nc_1 d_1\n⋮\nc_M d_M";
     assert!(describe_block(&constraints, block, "3 2\n1 2\n2 3\n1 3\n1 2\n").contains("unchecked"));
+}
+
+#[test]
+fn a_fact_about_the_values_is_quoted_wherever_it_stands() {
+    let input = "The first line contains n (2 ≤ n ≤ 9).
+        The next n lines contain l_i, r_i (1 ≤ l_i, r_i ≤ n).";
+    for (legend, output, is_quoted) in [
+        ("The shelves stand in a row, so r_i < l_{i+1}.", "", true),
+        ("Roads are short, but the map does not contain loops.", "", true),
+        ("", "It is guaranteed that an answer exists.", true),
+        ("Ann may choose a shelf with l_i < r_i.", "", false),
+        ("For n = 2, there is one way.", "", false),
+    ] {
+        let reading = statement::read(&format!("{legend}\nInput\n{input}\nOutput\n{output}"), &[]);
+        let quoted = is_quoted.then(|| format!("unchecked: {legend}{output}"));
+        assert_eq!(statement::caveats(&reading.unwrap().description), Vec::from_iter(quoted));
+    }
+}
+
+#[test]
+fn a_formula_that_is_a_picture_is_owned_up_to() {
+    let input =
+        r#"The line contains n and k (1 ≤ n, k ≤ 9, <img class="tex-formula" src="a.png">)."#;
+    assert!(describe(input, "1 2\n").ends_with("(1 ≤ n, k ≤ 9, [formula])."));
 }

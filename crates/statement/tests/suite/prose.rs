@@ -105,3 +105,28 @@ fn values_may_be_named_only_within_their_bounds() {
         Finally, the second line has r integers between 0 and 99 where each is a weight.";
     assert_eq!(describe(input, "2 2\n0 7\n"), "r in 1..5, c in 2..6\na[r] in 0..99");
 }
+
+#[test]
+fn cases_may_go_on_to_a_closing_line_or_the_end() {
+    let case = "Each test case contains two integers a and b (1 ≤ a, b ≤ 9).";
+    let closed = format!("{case} The input is terminated by a line with two zeros.");
+    assert_eq!(describe(&closed, "1 2\n0 0\n"), "repeat until \"0 0\": a, b in 1..9");
+    let cap = "Input consists of up to 20 test cases, ending at end of file.";
+    assert_eq!(
+        describe(&format!("{cap} {case}"), "1 2\n"),
+        format!("repeat until end: a, b in 1..9\n# unchecked: {cap}")
+    );
+}
+
+#[test]
+fn formulas_may_be_written_in_rarer_ways() {
+    for (values, sample, expected) in [
+        ("integers u and v (1 ≤ u ≠ v ≤ 9)", "1 2", "u, v in 1..9 where u != v"),
+        ("integers n and k (1 ≤ n ≤ 9, 1 ≤ k ≤ ⌈n/2⌉)", "3 2", "n in 1..9, k in 1..(n+1)/2"),
+        ("integers n and k (2 ≤ n ≤ 9, 1 ≤ k ≤ 3/2·n)", "2 3", "n in 2..9, k in 1..3*n/2"),
+        ("an integer n (1 ≤ n < 10^{50})", "7", r#"n[1..50] in "0-9" where n[1] != "0""#),
+        ("letters s_1s_2…s_n (1 ≤ n ≤ 50), each `a` or `b`", "ab", r#"s[1..50] in "ab""#),
+    ] {
+        assert_eq!(describe(&format!("The only line contains {values}."), sample), expected);
+    }
+}
