@@ -193,15 +193,18 @@ impl Prose {
         if *opening != Opening::Same {
             self.close(listed);
         }
-        let copy = match (opening, self.nodes.last()) {
+        let lines = match (opening, self.nodes.last()) {
             (Opening::Lines(count), Some(Node::Repeat(last))) => {
-                Node::repeat(last.role, Span::counted(count.clone()), last.body.clone())
+                let span = Span::counted(count.clone());
+                self.nodes.push(Node::Repeat(Repeat { span, ..last.clone() }));
+                return true;
             }
-            (Opening::Line { .. }, Some(last @ Node::Line(_))) => last.clone(),
-            _ => return false,
+            (Opening::Lines(Expr::Number(count @ 1..=4)), _) => *count as usize,
+            (Opening::Line { .. }, Some(Node::Line(_))) => 1,
+            _ => 0,
         };
-        self.nodes.push(copy);
-        true
+        self.nodes.extend_from_within(self.nodes.len().saturating_sub(lines)..);
+        lines > 0
     }
 
     /// Whether a value's length is given within the open repeat.

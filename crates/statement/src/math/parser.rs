@@ -218,9 +218,9 @@ impl<'a> Parser<'a> {
         self.sum().filter(|_| self.take(closing).is_some())
     }
 
-    /// Only a sum over a whole list is taken, so its limits must start at 0 or 1 and end at a name.
+    /// Only a sum over a whole list is taken, so any limits must start at 0 or 1 and end at a name.
     fn summed(&mut self) -> Option<Expr> {
-        if self.take('_').is_some() {
+        if self.take('_').is_some() && self.attempt(|it| it.atom()?.as_name().map(drop)).is_none() {
             self.take('{')?;
             self.atom()?;
             self.take('=')?;

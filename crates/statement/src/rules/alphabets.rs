@@ -11,22 +11,6 @@ use crate::layout::Slot;
 use crate::math::{Expr, Op};
 use crate::pattern::{group, groups, pattern};
 
-/// The characters that have names.
-const NAMED: [(&str, &str); 12] = [
-    ("question mark", "?"),
-    ("asterisk", "*"),
-    ("underscore", "_"),
-    ("hyphen", "-"),
-    ("comma", ","),
-    ("dot", "."),
-    ("period", "."),
-    ("zero", "0"),
-    ("one", "1"),
-    ("parenthes", "()"),
-    ("round bracket", "()"),
-    ("binary", "01"),
-];
-
 fn letters(range: RangeInclusive<char>) -> Vec<String> {
     range.map(String::from).collect()
 }
@@ -109,17 +93,14 @@ pub fn read(clause: &mut Clause) {
             .filter(|_| !is_digits || !clause.says(pattern!(r"\bbinary\b")))
     });
     let named = pattern!(
-        r"\b(?:question marks?|asterisks?|underscores?|hyphens?|commas|dots|periods|",
-        r"zeroe?s and ones|parentheses|round brackets|binary)\b",
+        r"\b(?:(question marks?)|(asterisks?)|(underscores?)|(hyphens?)|(commas)|(dots|periods)|",
+        r"(zeroe?s and ones|binary)|(parentheses|round brackets))\b",
     );
     clause.take(named, |clause, found| {
-        let members = NAMED
-            .iter()
-            .filter(|(name, _)| found[0].contains(name))
-            .flat_map(|(_, signs)| signs.chars());
+        let mut signs = ["?", "*", "_", "-", ",", ".", "01", "()"].into_iter().zip(1..);
+        let members = signs.find(|(_, at)| found.get(*at).is_some())?.0.chars().collect_vec();
         // In "the colours of the dots", the word names no character, and no sample has one.
         let mut seen = clause.layout.slots.iter().flat_map(|slot| &slot.seen);
-        let members = members.collect_vec();
         let is_seen = seen.any(|word| word.contains(&members[..]));
         clause.is_inexact |= !is_seen;
         alphabet(clause, place(found).start, members.into_iter().map(String::from).collect())

@@ -37,12 +37,15 @@ pub fn read(clause: &mut Clause) {
 }
 
 /// "All a_i are distinct", or "all the points are distinct". `before` ends with the verb.
-fn of_subject(clause: &Clause, before: &str) -> Option<Vec<Rule>> {
+fn of_subject(clause: &mut Clause, before: &str) -> Option<Vec<Rule>> {
     let tags = pattern!("{names}").find_iter(before).last().map_or("", |names| names.as_str());
     let (terms, named) = (clause.sentence.terms(tags), clause.all_named(tags));
     // In "the n points are distinct", the name is only their count.
     let is_named = !named.is_empty() && !matches!(named[..], [it] if !it.is_list() && !it.is_word);
     let slots = if is_named { named } else { clause.implied(Slot::is_list) };
+    // "All values are distinct" may be about the earlier arrays too.
+    let arrays = clause.layout.slots.iter().filter(|it| it.value.span.is_some() && !it.is_word);
+    clause.is_inexact |= !is_named && !clause.declares() && arrays.count() > 1;
     let is_one_line = slots.iter().map(|slot| &slot.line).all_equal();
     let is_coordinate = |slot: &&Slot| pattern!("^[xyzXYZ]$").is_match(&slot.label);
     let coordinates = slots.iter().copied().filter(is_coordinate).collect_vec();

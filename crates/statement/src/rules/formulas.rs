@@ -28,6 +28,15 @@ pub fn read(clause: &mut Clause) {
         }
         // Sets differ in more ways than pairs do.
         clause.is_inexact |= pattern!(r"\} ?≠ ?\{").is_match(&clause.sentence.text);
+        // Queries may have changed the element that one of them points to.
+        let slots = || clause.layout.slots.iter();
+        let is_query = |name: &Name| {
+            slots().any(|it| it.label == name.base && it.value.span.is_some())
+                && slots().any(|it| {
+                    it.is_list() && it.label == name.subscript && !"ijk".contains(&it.label)
+                })
+        };
+        clause.is_inexact |= chain.terms().flat_map(Expr::names).any(is_query);
         let mut rules = ordering(clause, &mut chain)?;
         let read = chain.comparisons().iter().map(|test| comparison(clause, test)).collect_vec();
         (!rules.is_empty() || read.iter().any(Option::is_some)).then_some(())?;

@@ -176,3 +176,14 @@ fn a_formula_that_is_a_picture_is_owned_up_to() {
         r#"The line contains n and k (1 ≤ n, k ≤ 9, <img class="tex-formula" src="a.png">)."#;
     assert!(describe(input, "1 2\n").ends_with("(1 ≤ n, k ≤ 9, [formula])."));
 }
+
+#[test]
+fn a_rule_that_may_reach_further_is_kept_and_quoted() {
+    let arrays = "The first line contains a_1, …, a_2 (1 ≤ a_i ≤ 9).
+        The next two lines contain p and x (1 ≤ p, x ≤ 2).
+        The last line contains b_1, …, b_2 (1 ≤ b_i ≤ 9).";
+    for promise in ["All values are different.", "It is guaranteed that x ≠ a_p."] {
+        let text = describe(&format!("{arrays} {promise}"), "3 4\n1 1\n2 2\n5 6\n");
+        assert!(text.ends_with(&format!("# unchecked: {promise}")), "{text}");
+    }
+}
