@@ -11,29 +11,12 @@ use crate::layout::Slot;
 use crate::math::{Expr, Op};
 use crate::pattern::{group, groups, pattern};
 
-/// The characters that have names.
-const NAMED: [(&str, &str); 12] = [
-    ("question mark", "?"),
-    ("asterisk", "*"),
-    ("underscore", "_"),
-    ("hyphen", "-"),
-    ("comma", ","),
-    ("dot", "."),
-    ("period", "."),
-    ("zero", "0"),
-    ("one", "1"),
-    ("parenthes", "()"),
-    ("round bracket", "()"),
-    ("binary", "01"),
-];
-
 fn letters(range: RangeInclusive<char>) -> Vec<String> {
     range.map(String::from).collect()
 }
 
 pub fn read(clause: &mut Clause) {
     read_sets(clause);
-    read_elements(clause);
     read_flags(clause);
     let mut has_range = false;
     let range = pattern!(
@@ -110,17 +93,14 @@ pub fn read(clause: &mut Clause) {
             .filter(|_| !is_digits || !clause.says(pattern!(r"\bbinary\b")))
     });
     let named = pattern!(
-        r"\b(?:question marks?|asterisks?|underscores?|hyphens?|commas|dots|periods|",
-        r"zeroe?s and ones|parentheses|round brackets|binary)\b",
+        r"\b(?:(question marks?)|(asterisks?)|(underscores?)|(hyphens?)|(commas)|(dots|periods)|",
+        r"(zeroe?s and ones|binary)|(parentheses|round brackets))\b",
     );
     clause.take(named, |clause, found| {
-        let members = NAMED
-            .iter()
-            .filter(|(name, _)| found[0].contains(name))
-            .flat_map(|(_, signs)| signs.chars());
+        let mut signs = ["?", "*", "_", "-", ",", ".", "01", "()"].into_iter().zip(1..);
+        let members = signs.find(|(_, at)| found.get(*at).is_some())?.0.chars().collect_vec();
         // In "the colours of the dots", the word names no character, and no sample has one.
         let mut seen = clause.layout.slots.iter().flat_map(|slot| &slot.seen);
-        let members = members.collect_vec();
         let is_seen = seen.any(|word| word.contains(&members[..]));
         clause.is_inexact |= !is_seen;
         alphabet(clause, place(found).start, members.into_iter().map(String::from).collect())
@@ -166,20 +146,6 @@ fn read_sets(clause: &mut Clause) {
             .map_or_else(|| clause.implied(Slot::is_list), |it| clause.all_named(it.as_str()));
         for_each(&subjects, |slot| Some(vec![Rule::OneOf(slot.value.id, members.clone())]))
             .filter(|_| !goes_on)
-    });
-}
-
-/// "S_1 is `U`".
-fn read_elements(clause: &mut Clause) {
-    clause.take(pattern!(r"({names}) (?:is|are) ([NQ]\d+) (?:\.|$)"), |clause, found| {
-        let value =
-            clause.sentence.term(&found[2]).filter(|_| clause.all_named(&found[1]).is_empty())?;
-        let tests = clause
-            .sentence
-            .terms(&found[1])
-            .into_iter()
-            .map(|it| clause.holds(&it.with(Op::Equal, value.clone())));
-        Some(tests.collect::<Option<Vec<_>>>()?.concat())
     });
 }
 
