@@ -18,6 +18,9 @@ fn share(lane: Lane) -> u32 {
     }
 }
 
+/// The share of the bounds during their first pass, where each input has a shape not yet tried.
+const FIRST_PASS_SHARE: u32 = 9;
+
 /// Cheap lanes come first, since most mistakes show on them.
 const ROUND: [Lane; 13] = {
     use Lane::*;
@@ -155,7 +158,9 @@ impl Turns {
     fn load(&self, lane: Lane) -> Duration {
         let running = self.running.iter().filter(|turn| turn.lane == lane);
         let running: Duration = running.map(|turn| turn.started.elapsed()).sum();
-        (self.accounts[lane as usize].time + running) / share(lane)
+        let is_first_pass = lane == Lane::Bounds && self.bounds_left() > 0;
+        let share = if is_first_pass { FIRST_PASS_SHARE } else { share(lane) };
+        (self.accounts[lane as usize].time + running) / share
     }
 }
 
